@@ -1,0 +1,44 @@
+"""Find the anomalous records in a table and say why each is odd."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from whyodd.errors import InputError
+
+if TYPE_CHECKING:
+    from whyodd.api import detect, explain, score_subspaces
+    from whyodd.plots.records import plot
+    from whyodd.reading import read_table
+    from whyodd.subgroups import describe_subgroups, find_subgroups
+
+__all__ = [
+    "InputError",
+    "describe_subgroups",
+    "detect",
+    "explain",
+    "find_subgroups",
+    "plot",
+    "read_table",
+    "score_subspaces",
+]
+
+# Imported on first use, so that `whyodd --help` loads neither pandas nor Numba.
+_HOMES = {
+    "describe_subgroups": "subgroups",
+    "detect": "api",
+    "explain": "api",
+    "find_subgroups": "subgroups",
+    "plot": "plots.records",
+    "read_table": "reading",
+    "score_subspaces": "api",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'whyodd' has no attribute {name!r}")
+    return getattr(import_module(f"whyodd.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The replication of the two papers: its data, experiments, tables and report."""

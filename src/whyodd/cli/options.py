@@ -1,0 +1,113 @@
+"""The options and helpers that the commands share. Nothing heavy is imported until a command runs."""
+
+import unicodedata
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from whyodd.errors import InputError
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from whyodd.columns import Table
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_FILE_OPTIONS = ("separator", "decimal", "encoding", "sheet", "header")
+_COLUMN_OPTIONS = ("id", "ignore", "feature", "categorical")
+
+file_argument = click.argument("file", type=click.Path(path_type=Path))
+label_option = click.option(
+    "--label", metavar="COLUMN", help="A column of known classes: shown, but not used."
+)
+format_option = click.option(
+    "--format",
+    "output_format",
+    type=click.Choice(["text", "csv", "json"]),
+    default="text",
+    help="csv and json are for scripts: stdout holds the results alone.",
+)
+report_option = click.option(
+    "--report",
+    type=click.Path(path_type=Path),
+    metavar="OUT.html",
+    help="Also write one self-contained page with plots.",
+)
+
+
+def table_options(command: Command) -> Command:
+    """Add the options on columns and on reading the file. Pass them on to `load_table` as keywords."""
+
+    def columns(name: str, text: str) -> Callable[[Command], Command]:
+        return click.option(name, multiple=True, metavar="COLUMNS", help=text)
+
+    options = [
+        columns("--id", "Columns that identify a record. Separate names with commas."),
+        columns("--ignore", "Columns to leave out."),
+        columns("--feature", "Columns to use although they look like IDs or text."),
+        columns("--categorical", "Columns whose numbers are codes without an order."),
+        click.option(
+            "--separator", metavar="CHARACTER", help="What separates the cells, such as ';' or tab."
+        ),
+        click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark."),
+        click.option("--encoding", metavar="NAME", help="The text encoding, such as cp1250."),
+        click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
+        click.option(
+            "--header", type=click.IntRange(0), metavar="LINE", help="The line with the names; 0 for none."
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def read_file(path: Path, **options: Any) -> "pd.DataFrame":
+    from whyodd.reading import read_table
+
+    return read_table(path, **{name: options.get(name) for name in _FILE_OPTIONS})
+
+
+def load_table(path: Path, label: str | None = None, **options: Any) -> "Table":
+    """Read the file and sort its columns. Call `show_summary` once the other input has been checked."""
+    from whyodd.columns import split_columns
+
+    frame = read_file(path, **options)
+    roles = {role: split_commas(options.get(role, ()), frame.columns) for role in _COLUMN_OPTIONS}
+    return split_columns(frame, label=label, **roles)
+
+
+def show_summary(path: Path, table: "Table") -> None:
+    first, *rest = table.summary()
+    for line in [f"{path.name}: {first}", *(f"  {line}" for line in rest)]:
+        click.echo(printable(line), err=True)
+
+
+def split_commas(values: Iterable[str], known: Iterable[object]) -> list[str]:
+    """Split "a,b" into two names, unless it is one known name with a comma in it."""
+    whole = set(map(str, known))
+    return [part for value in values for part in ([value] if value in whole else value.split(",")) if part]
+
+
+def check_output(output: Path | None, *inputs: Path | None) -> None:
+    """Refuse, before any work, an output that would replace an input or cannot be written."""
+    if output is None:
+        return
+    if output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
+        raise InputError(f"{output} is an input file and would be overwritten. Choose another name.")
+    if output.is_dir():
+        raise InputError(f"{output} is a folder. Name a file in it.")
+    if not output.parent.is_dir():
+        raise InputError(f"Cannot write {output}: the folder {output.parent} does not exist.")
+    if output.exists() and output.suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{output} exists and is not an HTML page. Choose a name that ends in .html.")
+
+
+def printable(text: object) -> str:
+    """One line of users' text, with the control characters that a terminal would obey spelled out."""
+    return "".join(
+        ascii(character)[1:-1] if unicodedata.category(character) in ("Cc", "Cf", "Cs") else character
+        for character in str(text)
+    )

@@ -1,0 +1,108 @@
+"""What a column of text cells means: gaps, numbers in either notation, or codes."""
+
+from collections import Counter
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+# "None" and "-" are not here: as categories they mean something.
+MISSING = ["", "?", ".", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "<NA>", r"\N"]
+_GROUPS = "'’ \u00a0\u202f\u2009"
+_CURRENCY = r"\s*\p{Sc}\s*"
+_UNIT = r"\d(?P<unit>[\s\p{Z}]*%|[\s\p{Z}]+[\p{L}°][\p{L}/²%]*)$"
+_EITHER_MARK = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
+
+
+def _notation(mark: str, group: str) -> str:
+    whole = rf"(\d+|[1-9]\d{{0,2}}([{group}{_GROUPS}]\d{{3}})+|[1-9]\d?({group}\d\d)+{group}\d{{3}})"
+    return rf"(?i)^[+-]?(({whole}({mark}\d*)?|{mark}\d+)(e[+-]?\d+)?|inf|infinity)$"
+
+
+_NOTATIONS = {".": _notation(r"\.", ","), ",": _notation(",", r"\.")}
+
+
+def count(flags: pa.Array) -> int:
+    return pc.sum(flags).as_py() or 0
+
+
+def tidy(cells: pa.Array) -> pa.Array:
+    """Without padding, and null where a cell stands for a missing value."""
+    cells = pc.utf8_trim_whitespace(cells)
+    missing = pc.is_in(cells, pa.array(MISSING, cells.type))
+    return pc.if_else(missing, None, cells) if count(missing) else cells
+
+
+def is_code(cells: pa.Array) -> bool:
+    """Digits that a number would damage: 00123, or more of them than a float holds."""
+    if not pc.all(pc.ascii_is_decimal(cells)).as_py():
+        return False
+    return bool(count(pc.match_substring_regex(cells, r"^(0\d{3,}|\d{16,})$")))
+
+
+def plain_numbers(cells: pa.Array) -> pa.Array | None:
+    """The fast path: floats, if every cell is written as a program would write it."""
+    try:
+        cells[:100].cast(pa.float64())  # a cast that fails takes far longer than one that works
+        return cells.cast(pa.float64())
+    except pa.ArrowInvalid:
+        return None
+
+
+def bare(cells: pa.Array) -> pa.Array:
+    """Without currency signs or the unit that most cells carry, and with -5 for −5 and (5)."""
+    units = pc.struct_field(pc.extract_regex(cells[:1000], _UNIT), "unit").drop_null().to_pylist()
+    for unit, times in Counter(units).most_common(1):
+        if 2 * times > len(cells[:1000].drop_null()):
+            shorter = pc.utf8_slice_codeunits(cells, 0, -len(unit))
+            cells = pc.if_else(pc.ends_with(cells, unit), shorter, cells)
+    if count(pc.match_substring_regex(cells, r"[\p{Sc}−–(]")):
+        cells = pc.replace_substring_regex(cells, _CURRENCY, "")
+        cells = pc.replace_substring_regex(cells, r"^[−–](.*)$|^\((.*)\)$", r"-\1\2")
+    return cells
+
+
+def marks_seen(cells: pa.Array) -> Counter[str]:
+    """How many cells are a number with one decimal mark and not with the other."""
+    point, comma = (pc.match_substring_regex(cells, _NOTATIONS[mark]) for mark in ".,")
+    return +Counter({".": count(pc.and_not(point, comma)), ",": count(pc.and_not(comma, point))})
+
+
+def either_mark(cells: pa.Array) -> pa.Array:
+    """The cells, like 1,234, whose value depends on which mark is the decimal one."""
+    return cells.filter(pc.match_substring_regex(cells, _EITHER_MARK))
+
+
+def numbers(cells: pa.Array, decimal: str) -> pa.Array:
+    """Floats, null where a cell is no number. `decimal` decides the cells that both notations can read."""
+    if decimal == "." and (values := plain_numbers(cells)) is not None:
+        return values
+    values = pa.nulls(len(cells), pa.float64())
+    for mark in sorted(".,", key=decimal.__ne__):
+        written = pc.if_else(pc.match_substring_regex(cells, _NOTATIONS[mark]), cells, None)
+        groups = f"[{'.,'.replace(mark, '')}{_GROUPS}]"
+        if count(pc.match_substring_regex(written, groups)):
+            written = pc.replace_substring_regex(written, groups, "")
+        values = pc.coalesce(values, pc.replace_substring(written, mark, ".").cast(pa.float64()))
+        if values.null_count == cells.null_count:
+            break
+    return values
+
+
+def mostly_numbers(cells: pa.Array, values: pa.Array) -> bool:
+    """Whether the cells that are no number are strays (<0.5, n.d.) rather than the column's categories."""
+    found = len(values) - values.null_count
+    strays = cells.filter(pc.is_null(values)).drop_null()
+    words = strays.filter(pc.invert(pc.match_substring_regex(strays, r"^[<>≤≥]")))
+    if not found or len(strays) == 0:
+        return found > 0
+    if pc.count_distinct(values).as_py() > 10:
+        return len(words) < found or pc.count_distinct(words).as_py() <= 3
+    # Among a few whole numbers, a common "3+" or ">5" is one more category.
+    return len(strays) <= max(1, found / 20) or count(
+        pc.match_substring_regex(strays, r"\d")
+    ) == 0 < found - len(words)
+
+
+def is_text(sample: pa.Array, decimal: str) -> bool:
+    """Whether a sample shows that the rest of its column need not be searched for numbers."""
+    return sample.null_count < len(sample) / 2 and numbers(sample, decimal).null_count == len(sample)

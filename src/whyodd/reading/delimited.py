@@ -1,0 +1,131 @@
+"""CSV and TSV files."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from io import BytesIO, TextIOWrapper
+from itertools import islice
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
+
+from whyodd.errors import InputError
+from whyodd.reading.grid import HEAD_ROWS, Header, find_header, to_frame
+from whyodd.reading.text import read_utf8
+
+_SEPARATORS = "\t;|,"  # the comma is last because it is also a decimal mark
+_NAMED_SEPARATORS = {"tab": "\t", r"\t": "\t", "space": " "}
+
+
+def read_delimited(
+    path: Path, separator: str | None, decimal: str | None, encoding: str | None, line: int | None
+) -> pd.DataFrame:
+    data, notes = read_utf8(path, encoding)
+    lines = list(islice(_lines(data), HEAD_ROWS + (line or 0)))
+    separator = _NAMED_SEPARATORS.get(separator, separator) if separator else _find_separator(lines)
+    if len(separator) != 1 or not separator.isascii() or separator in '"\r\n':
+        raise InputError(f"the separator must be one character or 'tab', not {separator!r}.")
+    try:
+        rows = list(_rows(lines, separator))
+        header = find_header(rows, line)
+        columns = _read_columns(data, separator, header, rows[header.skip :])
+    except csv.Error as error:
+        raise InputError(f"a quotation mark is not closed ({error}).") from None
+    del data
+    names = header.names
+    if names and len(columns) == len(names) + 1 and len(columns[-1].unique()) > 1:
+        if len(columns[0].unique()) < len(columns[0]):
+            raise InputError("the rows have one cell more than the header. Check --separator and --header.")
+        names = ["", *names]  # R writes no name above its row names
+    header = Header(names[: len(columns)], header.skip, notes + header.notes)
+    return to_frame(header, columns, decimal, {",": ".,", ";": ""}.get(separator, "."))
+
+
+def _lines(data: bytes) -> TextIOWrapper:
+    return TextIOWrapper(BytesIO(data), encoding="utf-8", newline="")
+
+
+def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _line_count(data: bytes, separator: str, rows: int) -> int:
+    """How many lines the first rows take: a quoted cell may hold line breaks."""
+    reader = csv.reader(_lines(data), delimiter=separator, skipinitialspace=True)
+    list(islice(reader, rows))
+    return reader.line_num
+
+
+def _width(rows: Iterable[list[str]]) -> tuple[int, float]:
+    """The commonest number of cells in a row, and the share of rows that have it."""
+    widths = Counter(len(row) for row in rows if "".join(row).strip())
+    width, times = max(widths.items(), key=lambda item: item[::-1], default=(0, 0))
+    return width, times / max(1, widths.total())
+
+
+def _find_separator(lines: list[str]) -> str:
+    def evenness(separator: str) -> float:
+        try:
+            width, share = _width(_rows(lines, separator))
+        except csv.Error:
+            return 0
+        return share if width > 1 else 0
+
+    best = max(_SEPARATORS, key=evenness)
+    return best if evenness(best) else ","
+
+
+def _read_columns(data: bytes, separator: str, header: Header, body: list[list[str]]) -> list[pa.Array]:
+    """Arrow reads a regular file fast. Python's reader takes the rest, and can name the line at fault."""
+    width = _width(body)[0]
+    if not width:
+        raise InputError("the file has no rows of data.")
+    named = max((place + 1 for place, name in enumerate(header.names) if name), default=0)
+    width = named if header.names and not named <= width <= len(header.names) + 1 else width
+    lines = _lines(data)
+    above = list(islice(lines, _line_count(data, separator, header.skip)))
+    start = len("".join(above).encode())
+    names = list(map(str, range(width)))
+    if separator != " " and f'{separator} "'.encode() not in data and data.count(b'"') % 2 == 0:
+        with suppress(pa.ArrowInvalid):
+            return pyarrow.csv.read_csv(
+                pa.BufferReader(pa.py_buffer(data)[start:]),
+                pyarrow.csv.ReadOptions(column_names=names, block_size=1 << 24),
+                pyarrow.csv.ParseOptions(
+                    delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
+                ),
+                pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+            ).columns
+    rows = _checked_rows(lines, separator, width, len(above))
+    chunks = []
+    while block := list(islice(rows, 10_000)):
+        chunks.append([pa.array(column, pa.string()) for column in zip(*block, strict=True)])
+    return [pa.chunked_array(column) for column in zip(*chunks, strict=True)]
+
+
+def _checked_rows(lines: Iterable[str], separator: str, width: int, above: int) -> Iterator[list[str]]:
+    """Rows of exactly `width` cells. Only blank lines and remarks below the table may be shorter."""
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    fault = None
+    for row in reader:
+        blank = not "".join(row).strip()
+        if (len(row) < width and not blank) or "".join(row[width:]).strip():
+            fault = fault or InputError(
+                f"line {above + reader.line_num} has {len(row)} cells where {width} are expected. "
+                "Mend it, or check --separator and --header."
+            )
+            if len(row) > 1:
+                raise fault
+        elif fault and not blank:
+            raise fault
+        if (
+            row
+            and row[-1].count("\n") > 0
+            and row[-1].count(separator) >= width - 1 > 0
+            and row[-1].endswith("\n")
+        ):
+            raise InputError(f"a quotation mark above line {above + reader.line_num} is not closed.")
+        yield (row + [""] * width)[:width]

@@ -1,0 +1,31 @@
+"""A file's bytes as text."""
+
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from whyodd.errors import InputError
+
+# A few accents cannot tell one code page from the next, so the others are left to --encoding.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+
+
+def read_utf8(path: Path, encoding: str | None) -> tuple[bytes, list[str]]:
+    """The file's text as UTF-8 without a byte-order mark, and a note if the encoding is a guess."""
+    data = path.read_bytes()
+    notes = []
+    if encoding is None:
+        match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+        if match is None:
+            raise InputError("it is not text in a known encoding. If it is a CSV file, give --encoding.")
+        encoding = match.encoding
+        del match  # it holds a decoded copy of the file
+        if encoding == "cp1252":
+            notes.append("Read as Windows-1252 text; if letters look wrong, give --encoding.")
+    try:
+        data = data if encoding == "utf_8" else data.decode(encoding).encode()
+    except (LookupError, UnicodeError):
+        raise InputError(f"it is not text in the encoding {encoding!r}. Check --encoding.") from None
+    if b"\0" in data[:4096]:
+        raise InputError("it is not a CSV, TSV, Excel, Parquet, ARFF, .mat or .npz file, or is misnamed.")
+    return data.removeprefix(b"\xef\xbb\xbf"), notes

@@ -16,7 +16,7 @@ Result = TypeVar("Result")
 
 def thread_count() -> int:
     """All usable cores, unless NUMBA_NUM_THREADS or OMP_NUM_THREADS (set by Snakemake) allows fewer."""
-    cores = numba.config.NUMBA_NUM_THREADS
+    cores = numba.config.NUMBA_NUM_THREADS  # type: ignore[attr-defined]
     allowed = os.environ.get("OMP_NUM_THREADS", "")
     return min(cores, int(allowed) or cores) if allowed.isdigit() else cores
 

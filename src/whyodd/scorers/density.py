@@ -1,0 +1,62 @@
+"""Gaussian kernel density, as a rank (Duan et al. 2015) and a Z-score (Vinh et al. 2016) among all rows.
+
+Rows are streamed, keeping only sums and counts, so memory is linear in the rows. One pass serves every
+query and both measures.
+"""
+
+import numpy as np
+
+from whyodd.combinations import distinct
+from whyodd.compiled import kernel
+from whyodd.parallel import blocks, map_tasks
+from whyodd.scorers.kernel_sums import kernel_sums, plan_tiles
+
+RANK_TOLERANCE = 1e-5  # a row must be lower by this share, so that duplicates never change a rank
+FLAT = 1e-6  # a relative spread below this is float32 rounding: every row has the same density
+TASK_TERMS = 10**10  # kernel terms per task, about a tenth of a second
+
+
+def bandwidths(data: np.ndarray) -> np.ndarray:
+    deviation = data.std(axis=0, ddof=1)
+    iqr = np.subtract(*np.percentile(data, [75, 25], axis=0))
+    spread = np.where(iqr > 0, np.minimum(deviation, iqr / 1.34), deviation)
+    return np.where(spread > 0, 1.06 * spread * len(data) ** -0.2, 1)
+
+
+def score(data: np.ndarray, rows: np.ndarray, subspaces: np.ndarray, seed: int) -> np.ndarray:
+    """The density rank and the density Z-score of each request."""
+    count = len(data)
+    coordinates = np.ascontiguousarray((data / bandwidths(data)).T)
+    wanted, subspace_of = distinct(subspaces)
+    tiles, slot_of = plan_tiles(wanted)
+    requests, request_of = distinct(np.column_stack([rows, slot_of[subspace_of]]))
+    queries, slots = requests.T.copy()
+
+    def query_density(query: int) -> np.ndarray:
+        return kernel_sums(coordinates, query, *tiles)[slots[queries == query]]
+
+    density = np.concatenate(list(map_tasks(query_density, np.unique(queries).tolist(), "Queries")))
+    cutoffs = density * (1 - RANK_TOLERANCE)
+
+    def tally(block: slice) -> np.ndarray:
+        totals = np.zeros((3, len(slots)))
+        for row in range(block.start, block.stop):
+            _add_row(kernel_sums(coordinates, row, *tiles), slots, cutoffs, totals)
+        return totals
+
+    rows_per_task = int(np.clip(TASK_TERMS // (count * len(wanted)), 4, 128))
+    description = f"Kernel density, {subspaces.shape[1]} at a time"
+    totals = sum(map_tasks(tally, blocks(count, rows_per_task), description), np.zeros((3, len(slots))))
+    lower, mean = totals[0], totals[1] / count
+    spread = np.sqrt(np.maximum(totals[2] / count - mean**2, 0))
+    z_score = np.divide(density - mean, spread, out=np.zeros_like(mean), where=spread > FLAT * mean)
+    return np.array([1 + lower, z_score])[:, request_of]
+
+
+@kernel
+def _add_row(densities: np.ndarray, slots: np.ndarray, cutoffs: np.ndarray, totals: np.ndarray) -> None:
+    for request in range(len(slots)):
+        density = densities[slots[request]]
+        totals[0, request] += density < cutoffs[request]
+        totals[1, request] += density
+        totals[2, request] += density * density

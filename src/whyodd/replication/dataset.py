@@ -23,7 +23,7 @@ class Dataset:
     def is_anomaly(self) -> np.ndarray | None:
         if self.classes is None or self.anomaly is None:
             return None
-        return (self.classes == self.anomaly).to_numpy()
+        return self.classes.isin([self.anomaly]).to_numpy()
 
     def save(self, path: str | Path) -> None:
         table = pd.concat([self.features, self.classes], axis=1)

@@ -1,0 +1,32 @@
+"""Replicates Samariya et al. 2023 and Domínguez-Olmedo et al. 2019. See docs/pipeline.md."""
+
+
+configfile: f"{workflow.basedir}/config.yaml"
+
+
+include: "workflow/rules/common.smk"
+include: "workflow/rules/data.smk"
+include: "workflow/rules/detect.smk"
+include: "workflow/rules/explain.smk"
+include: "workflow/rules/tables.smk"
+for stage in ["subgroups", "recovery", "report"]:
+    if (HOME / f"workflow/rules/{stage}.smk").exists():
+
+        include: f"workflow/rules/{stage}.smk"
+
+
+include: "workflow/rules/targets.smk"
+
+
+rule all:
+    default_target: True
+    input:
+        final_outputs(RESULTS),
+
+
+rule demo:
+    input:
+        final_outputs(DEMO_RESULTS),
+
+
+check_targets()

@@ -1,0 +1,12 @@
+from pathlib import Path
+
+from whyodd.replication.download import all_mirrors, fetch
+from whyodd.replication.jobs import logged
+from whyodd.replication.registry import load_registry
+
+with logged(snakemake.log[0]):
+    source = load_registry(snakemake.input.registry).files[snakemake.wildcards.file]
+    served_by = fetch(
+        Path(snakemake.output[0]), source.sha256, source.urls, all_mirrors(snakemake.config["mirrors"])
+    )
+    Path(snakemake.log[0]).write_text(f"Fetched from {served_by}\n")

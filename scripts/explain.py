@@ -1,0 +1,12 @@
+import pandas as pd
+
+from whyodd.output import write_csv
+from whyodd.replication.dataset import Dataset
+from whyodd.replication.explanation import explain_queries
+from whyodd.replication.jobs import logged
+
+with logged(snakemake.log[0]):
+    rows = pd.read_csv(snakemake.input.queries).row.tolist()
+    results, timings = explain_queries(Dataset.load(snakemake.input.data), rows, **snakemake.params)
+    write_csv(results, snakemake.output.results)
+    write_csv(timings, snakemake.output.timings)

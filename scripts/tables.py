@@ -1,0 +1,13 @@
+from whyodd.output import write_csv
+from whyodd.replication import tables
+from whyodd.replication.dataset import Dataset
+from whyodd.replication.jobs import logged
+
+with logged(snakemake.log[0]):
+    given, output = snakemake.input, snakemake.output
+    aspects = tables.aspects_table(tables.gather(given.aspects), snakemake.params.methods)
+    write_csv(tables.datasets_table(map(Dataset.load, given.data)), output.datasets)
+    write_csv(tables.detection_table(tables.gather(given.detection)), output.detection)
+    write_csv(aspects, output.aspects)
+    write_csv(tables.wins_table(aspects), output.wins)
+    write_csv(tables.runtime_table(tables.gather(given.timings)), output.runtime)

@@ -1,0 +1,130 @@
+"""The validated config, and what every stage needs to know about a dataset."""
+
+import sys
+from pathlib import Path
+
+from whyodd.errors import InputError, unknown
+from whyodd.methods import METHODS
+from whyodd.replication.config import load_config
+from whyodd.replication.download import discard_corrupt
+from whyodd.replication.registry import DEMO, load_registry
+from whyodd.replication.resources import Size, minutes_for, threads_for
+from whyodd.replication.sources import modules
+
+HOME = Path(workflow.basedir)
+ENVIRONMENT = str(HOME / "environment.yml")
+RESULTS = "results"
+DEMO_RESULTS = "results/demo"
+DATASET = "{root}/datasets/{dataset}"
+
+try:
+    CONFIG = load_config(config)
+    REGISTRY = load_registry(HOME / "workflow/datasets.yaml")
+    REGISTRY.check(CONFIG)
+except InputError as error:
+    sys.exit(f"Error: {error}")
+
+SCORERS = list(dict.fromkeys(METHODS[name].scorer for name in CONFIG.methods))
+
+
+wildcard_constraints:
+    root=f"{DEMO_RESULTS}|{RESULTS}",
+    dataset=r"\w+",
+    scorer=r"\w+",
+
+
+def datasets_of(root):
+    return [DEMO] if root == DEMO_RESULTS else [*CONFIG.datasets, *CONFIG.files]
+
+
+def per_dataset(*names):
+    """An input function for these files of every dataset under the job's root."""
+    return lambda wildcards: [
+        f"{wildcards.root}/datasets/{dataset}/{name}"
+        for dataset in datasets_of(wildcards.root)
+        for name in names
+    ]
+
+
+def origin_of(dataset):
+    return "demo" if dataset == DEMO else "own" if dataset in CONFIG.files else "public"
+
+
+def source_file(wildcards):
+    if wildcards.dataset in CONFIG.files:
+        return str(CONFIG.files[wildcards.dataset].path)
+    if wildcards.dataset == DEMO:
+        return []
+    return f"downloads/{REGISTRY.datasets[wildcards.dataset].file}"
+
+
+def layout_of(wildcards):
+    """Which of the file's columns are what."""
+    if wildcards.dataset in CONFIG.files:
+        return CONFIG.files[wildcards.dataset].model_dump(exclude={"path"})
+    if wildcards.dataset == DEMO:
+        return {}
+    public = REGISTRY.datasets[wildcards.dataset]
+    return public.model_dump(exclude={"file", "credit", "rows", "features"})
+
+
+def size_of(wildcards):
+    if wildcards.dataset in CONFIG.files:
+        return Size.guess(CONFIG.files[wildcards.dataset].path)
+    if wildcards.dataset == DEMO:
+        return Size(569, 30)
+    public = REGISTRY.datasets[wildcards.dataset]
+    return Size(public.rows, public.features)
+
+
+def table_mb(wildcards):
+    return size_of(wildcards).mem_mb()
+
+
+def table_minutes(wildcards):
+    """For a job whose time is linear in the cells."""
+    size = size_of(wildcards)
+    return minutes_for(2e-5 * size.rows * size.features)
+
+
+def methods_of(wildcards):
+    return [name for name in CONFIG.methods if METHODS[name].scorer == wildcards.scorer]
+
+
+def search_seeds(wildcards):
+    repeated = METHODS[methods_of(wildcards)[0]].repeated
+    return CONFIG.seeds if repeated else [CONFIG.seed]
+
+
+def search_shape(wildcards):
+    queries = CONFIG.queries.count * len(methods_of(wildcards))
+    return queries, CONFIG.search.width, CONFIG.search.max_size
+
+
+def search_seconds(wildcards):
+    seconds = size_of(wildcards).search_seconds(wildcards.scorer, *search_shape(wildcards))
+    return min(seconds, CONFIG.time_limit)
+
+
+def search_mb(wildcards):
+    size = size_of(wildcards)
+    return size.mem_mb(4e-4 * min(size.subspaces(*search_shape(wildcards)), 4e6))
+
+
+def final_outputs(root):
+    later = [globals()[name](root) for name in ["subgroup_outputs", "report_outputs"] if name in globals()]
+    return [*expand(rules.tables.output, root=root), *later]
+
+
+def dataset_outputs(dataset):
+    names = ["detection.csv", *(f"aspects_{scorer}.csv" for scorer in SCORERS)]
+    studies = study_outputs(RESULTS, dataset) if "study_outputs" in globals() and dataset in CONFIG.subgroups.studies else []
+    return [*(f"{RESULTS}/datasets/{dataset}/{name}" for name in names), *studies]
+
+
+def check_targets():
+    """Name a mistyped target, where Snakemake would only say that no rule makes it."""
+    known = [rule.name for rule in workflow.rules]
+    for target in workflow.dag_settings.targets if workflow.dag_settings else ():
+        if target.isidentifier() and target not in known:
+            sys.exit(f"Error: {unknown('dataset or target', target, known)}")

@@ -1,0 +1,34 @@
+"""Search for each query's outlying aspect. Methods that share a scorer share a job."""
+
+
+rule explain:
+    input:
+        data=f"{DATASET}/data.parquet",
+        queries=f"{DATASET}/queries.csv",
+        code=lambda wildcards: modules(
+            "whyodd.replication.explanation", f"whyodd.scorers.{wildcards.scorer}"
+        ),
+    output:
+        results=f"{DATASET}/aspects_{{scorer}}.csv",
+        timings=f"{DATASET}/runtime_{{scorer}}.csv",
+    log:
+        "{root}/logs/{dataset}/explain_{scorer}.log",
+    wildcard_constraints:
+        scorer="|".join(SCORERS),
+    priority: 30
+    group:
+        "dataset"
+    conda:
+        ENVIRONMENT
+    threads: lambda wildcards: threads_for(search_seconds(wildcards))
+    resources:
+        mem_mb=search_mb,
+        runtime=lambda wildcards: minutes_for(search_seconds(wildcards)),
+    params:
+        methods=methods_of,
+        seeds=search_seeds,
+        limit=CONFIG.time_limit,
+        search=CONFIG.search.model_dump(),
+        settings=lambda wildcards: CONFIG.settings.get(wildcards.scorer, {}),
+    script:
+        "../../scripts/explain.py"

@@ -1,0 +1,25 @@
+"""Combine all datasets' results. One missing result means no combined table."""
+
+
+rule tables:
+    input:
+        data=per_dataset("data.parquet"),
+        detection=per_dataset("detection.csv"),
+        aspects=per_dataset(*(f"aspects_{scorer}.csv" for scorer in SCORERS)),
+        timings=per_dataset(*(f"runtime_{name}.csv" for name in ["detection", *SCORERS])),
+        code=modules("whyodd.replication.tables"),
+    output:
+        datasets="{root}/tables/datasets.csv",
+        detection="{root}/tables/detection.csv",
+        aspects="{root}/tables/aspects.csv",
+        wins="{root}/tables/wins.csv",
+        runtime="{root}/tables/runtime.csv",
+    log:
+        "{root}/logs/tables.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        methods=CONFIG.methods,
+    script:
+        "../../scripts/tables.py"

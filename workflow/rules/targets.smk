@@ -1,0 +1,11 @@
+"""A target per dataset: `snakemake pima` builds its results and leaves the combined tables as they are."""
+
+for name in [*REGISTRY.datasets, *CONFIG.files]:
+    if name in ["all", "demo", *(rule.name for rule in workflow.rules)]:
+        sys.exit(f"Error: config.files: {name!r} is the name of a rule. Choose another.")
+
+    rule:
+        name:
+            name
+        input:
+            dataset_outputs(name),

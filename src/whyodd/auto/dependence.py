@@ -1,0 +1,113 @@
+"""Candidate subspaces from the way that columns depend on each other, two at a time."""
+
+import math
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+
+from whyodd.auto.columns import BINS
+from whyodd.auto.reference import Reference
+from whyodd.compiled import kernel
+from whyodd.parallel import blocks, map_tasks
+
+GROUPS = 8
+MIN_SIGMAS = 3.0
+PARTNERS, GROUPED_PARTNERS = 12, 5  # a column pairs with the first many, and joins subsets of the second
+
+
+@kernel
+def _chi_square_sigmas(table: np.ndarray, sums: np.ndarray) -> float:
+    """Pearson's test of independence, as a normal deviate by Wilson and Hilferty's cube root."""
+    total = lines = columns = 0.0
+    for a in range(GROUPS):
+        sums[0, a] = sums[1, a] = 0
+        for b in range(GROUPS):
+            sums[0, a] += table[a, b]
+            sums[1, a] += table[b, a]
+        total, lines, columns = total + sums[0, a], lines + (sums[0, a] > 0), columns + (sums[1, a] > 0)
+    if min(lines, columns) < 2:
+        return 0.0
+    statistic, freedom = 0.0, (lines - 1) * (columns - 1)
+    for a in range(GROUPS):
+        for b in range(GROUPS):
+            expected = sums[0, a] * sums[1, b] / total
+            statistic += (table[a, b] - expected) ** 2 / max(expected, 1.0)
+    return ((statistic / freedom) ** (1 / 3) - 1 + 2 / (9 * freedom)) / math.sqrt(2 / (9 * freedom))
+
+
+@kernel
+def _test_pairs(groups: np.ndarray, numeric: np.ndarray, start: int, stop: int, out: np.ndarray) -> None:
+    fine, coarse = np.empty((GROUPS + 1, GROUPS + 1), np.int64), np.empty((GROUPS + 1, GROUPS + 1), np.int64)
+    sums = np.empty((2, GROUPS), np.int64)
+    for i in range(start, stop):
+        for j in range(i):
+            for a in range(GROUPS + 1):
+                for b in range(GROUPS + 1):
+                    fine[a, b] = coarse[a, b] = 0
+            for row in range(groups.shape[1]):
+                fine[groups[i, row], groups[j, row]] += 1
+            for a in range(GROUPS):
+                for b in range(GROUPS):
+                    coarse[a >> numeric[i], b >> numeric[j]] += fine[a, b]
+            out[i, j] = out[j, i] = max(_chi_square_sigmas(fine, sums), _chi_square_sigmas(coarse, sums))
+
+
+def dependence(reference: Reference) -> np.ndarray:
+    """For each pair of columns, the evidence in sigmas that they are not independent."""
+    numeric = reference.columns.numeric
+    groups = np.empty_like(reference.block.bins)
+    for j, bins in enumerate(reference.block.bins):
+        counts = np.bincount(bins, minlength=BINS + 1)[:BINS]
+        quantile = (counts.cumsum() - counts / 2) * GROUPS // max(counts.sum(), 1)
+        group = np.minimum(quantile if numeric[j] else np.arange(BINS), GROUPS - 1)
+        groups[j] = np.append(group, GROUPS)[bins]
+    out = np.zeros((len(groups), len(groups)))
+    parts = blocks(len(groups), 16)
+    list(map_tasks(lambda part: _test_pairs(groups, numeric, part.start, part.stop, out), parts, "Relating"))
+    return out
+
+
+def dependent_sets(evidence: np.ndarray, max_size: int) -> list[tuple[int, ...]]:
+    """Each column with subsets of its closest partners; first the sets that most of their members propose."""
+    votes: Counter[tuple[int, ...]] = Counter()
+    remoteness: dict[tuple[int, ...], int] = {}
+    for column, line in enumerate(evidence):
+        partners = [int(j) for j in np.argsort(-line, kind="stable")[:PARTNERS] if line[j] > MIN_SIGMAS]
+        for size in range(1, max_size):
+            for ranks in combinations(range(len(partners[: GROUPED_PARTNERS if size > 1 else None])), size):
+                subspace = tuple(sorted([column, *(partners[rank] for rank in ranks)]))
+                votes[subspace] += 1
+                remoteness[subspace] = min(remoteness.get(subspace, PARTNERS), ranks[-1] + 1 - size)
+    return sorted(votes, key=lambda found: (remoteness[found] + 2 * (len(found) - votes[found]), len(found)))
+
+
+def correlations(reference: Reference) -> np.ndarray:
+    """Between normal scores, with missing cells at the mean. Columns of several categories have none."""
+    scores = np.where(reference.present, reference.block.normal, 0).astype(float)
+    scores[~reference.columns.numeric & (scores.max(axis=1) > 1)] = 0
+    scores -= (scores.sum(axis=1) / reference.present.sum(axis=1).clip(min=1))[:, None] * reference.present
+    scores /= np.linalg.norm(scores, axis=1, keepdims=True) + 1e-12
+    return scores @ scores.T
+
+
+def linear_sets(correlation: np.ndarray, targets: np.ndarray, max_size: int) -> list[tuple[int, ...]]:
+    """Each target with the columns that predict it, added one at a time while each explains the most."""
+    found = []
+    for target in np.flatnonzero(targets):
+        chosen = [int(target)]
+        shared, variance = correlation[target].copy(), correlation.diagonal().copy()
+        factors = np.empty((0, len(correlation)))
+        while len(chosen) < max_size and variance[target] > 1e-4:
+            gains = shared**2 / np.maximum(variance, 1e-3) / variance[target]
+            gains[chosen] = 0
+            best = int(np.argmax(gains.round(6)))
+            if gains[best] < 0.03:
+                break
+            factor = (correlation[best] - factors[:, best] @ factors) / math.sqrt(max(variance[best], 1e-3))
+            shared, variance = shared - factor[target] * factor, variance - factor**2
+            factors = np.vstack([factors, factor])
+            chosen.append(best)
+            if gains[best] > (0.15 if len(chosen) == 2 else 0.25):
+                found.append(tuple(sorted(chosen)))
+    return list(dict.fromkeys(found))

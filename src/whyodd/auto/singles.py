@@ -1,0 +1,66 @@
+"""One column on its own: an extreme value, a value in a gap between clusters, or a rare category."""
+
+import numpy as np
+
+from whyodd.auto.columns import BINS, Block, Levels, Numbers
+from whyodd.auto.holes import DepthScale, company, depth
+from whyodd.auto.reference import Reference
+from whyodd.auto.sigmas import to_sigmas
+from whyodd.auto.tails import Extremes
+from whyodd.compiled import kernel
+
+
+@kernel
+def _gap_depths(cumulative: np.ndarray, halving: float, out: np.ndarray) -> None:
+    """For each bin, compare windows around it with the emptier of the two stretches beside them."""
+    for centre in range(BINS):
+        for radius in range(2, BINS // 2):
+            start, stop, width = centre - radius, centre + radius + 1, 2 * radius + 1
+            if start <= 0 or stop >= BINS:
+                break
+            found = max(cumulative[stop] - cumulative[start] - 1, 0)
+            left = cumulative[start] - cumulative[max(start - width, 0)]
+            right = cumulative[min(stop + width, BINS)] - cumulative[stop]
+            out[centre] = max(out[centre], depth(found, min(left, right) / 2, halving))
+
+
+class OddNumber:
+    def __init__(self, column: int, kind: Numbers, sample: np.ndarray) -> None:
+        self.column, self.span = column, kind.span
+        self.extremes = Extremes(sample, kind.step)
+        bins, depths = self._bins(sample), np.zeros(BINS)
+        _gap_depths(np.bincount(bins + 1, minlength=BINS + 1).cumsum(), company(len(sample)), depths)
+        self.gaps = DepthScale(depths[bins])(depths)
+
+    def _bins(self, values: np.ndarray) -> np.ndarray:
+        low, high = self.span
+        return np.fmin(np.fmax((values - low) / (high - low), 0) * (BINS - 0.01371), BINS - 1).astype(int)
+
+    def __call__(self, block: Block) -> np.ndarray:
+        values = block.values[self.column]
+        return np.maximum(self.extremes(values), self.gaps[self._bins(values)])
+
+
+class RareLevel:
+    """The chance of a level this rare, made smaller if such levels together are far below a typical one."""
+
+    def __init__(self, column: int, counts: np.ndarray) -> None:
+        self.column = column
+        counts = np.append(counts, 0)  # an unseen level
+        ordered = np.sort(counts)
+        as_rare = ordered.cumsum()[np.searchsorted(ordered, np.maximum(counts, 1), "right") - 1].clip(min=0.5)
+        typical = ordered[np.searchsorted(ordered.cumsum(), counts.sum() / 2)]
+        surprise = np.log(max(counts.sum(), 0.5) / as_rare) + np.log(np.maximum(typical / as_rare, 1))
+        self.scores = np.append(to_sigmas(surprise), 0)  # a missing cell
+
+    def __call__(self, block: Block) -> np.ndarray:
+        return self.scores[np.fmin(block.values[self.column], len(self.scores) - 1).astype(int)]
+
+
+def fit_single(reference: Reference, column: int, kept: np.ndarray) -> OddNumber | RareLevel:
+    kind = reference.columns.kinds[column]
+    if isinstance(kind, Levels):
+        return RareLevel(column, kind.counts)
+    complete = reference.complete((column,), kept)
+    sample = reference.block.values[column, complete if complete.any() else reference.present[column]]
+    return OddNumber(column, kind, sample)

@@ -1,0 +1,82 @@
+"""How far out a number lies, given the shape of the tail that it lies in."""
+
+import math
+
+import numpy as np
+
+from whyodd.auto.sigmas import to_sigmas, to_surprise
+
+# The share of a side that lies beyond the last value to be trusted, in the rough fit and in the final one.
+ROUGH, FINAL = 0.2, 0.04
+STRAY = 3.5  # sigmas in the rough fit past which a value takes no part in the final one
+MAX_GROWTH = 1.5
+
+
+class Tail:
+    """One side of a distribution, as distance from the median against normal deviate.
+
+    The curve passes through three quantiles and goes on straight or, if they spread out, exponentially.
+    That is exact for normal and log-normal columns, so that skew alone makes nobody odd.
+    """
+
+    def __init__(self, distances: np.ndarray, step: float, beyond: float) -> None:
+        count = len(distances)
+        self.anchor = float(to_sigmas(-math.log(min(max(beyond, 2.5 / (count + 1)), 0.5))))
+        shares = np.array([math.erf(self.anchor * part / math.sqrt(2)) for part in (0.5, 1)])
+        middle, self.edge = _quantiles(distances, shares, step)
+        half = self.anchor / 2
+        growth = math.log(max(self.edge - middle, middle) / middle) / half
+        doubt = 3 / count / half**2  # about the variance of that estimate
+        self.growth = min(growth**3 / (growth**2 + doubt), MAX_GROWTH) + 1e-9
+        slope = (self.edge - middle) * self.growth / -math.expm1(-self.growth * half)
+        self.slope = max(slope, 0.25 * self.edge / self.anchor, step / 2)
+
+    def __call__(self, distances: np.ndarray) -> np.ndarray:
+        outside = np.maximum(distances - self.edge, 0) / self.slope
+        inside = np.minimum(distances / self.edge, 1) * self.anchor
+        return inside + np.log1p(self.growth * outside) / self.growth
+
+
+def _quantiles(ordered: np.ndarray, shares: np.ndarray, step: float) -> np.ndarray:
+    """Quantiles as if each run of ties were spread over the step that it was rounded to."""
+    places = shares * (len(ordered) + 1) - 1
+    values = np.interp(places, np.arange(len(ordered)), ordered)
+    nearest = ordered[np.clip(np.rint(places).astype(int), 0, len(ordered) - 1)]
+    first, last = np.searchsorted(ordered, nearest), np.searchsorted(ordered, nearest, "right")
+    return values + step * np.clip((places + 0.5 - first) / (last - first) - 0.5, -0.5, 0.5) * (
+        last - first > 1
+    )
+
+
+class Extremes:
+    """Scores numbers against a sample's two tails. `step` is the least difference that means anything."""
+
+    def __init__(self, sample: np.ndarray, step: float) -> None:
+        ordered = np.sort(sample)
+        self.median = ordered[len(ordered) // 2]
+        ordered -= self.median
+        sides = [ordered[ordered > step / 2], -ordered[ordered < -step / 2][::-1]]
+        self.freedom = max(sum(map(len, sides)) / 2, 8)
+        # A side with next to no values of its own takes the other's shape.
+        fallback = max(sides, key=len) if max(map(len, sides)) > 2 else np.array([step])
+        self.tails = [_fit(side if len(side) > 2 else fallback, step) for side in sides]
+        self.rarity = [max(math.log(len(ordered) / (2 * len(side) + 2)), 0) for side in sides]
+        self.step = step
+
+    def __call__(self, values: np.ndarray) -> np.ndarray:
+        scores = np.zeros(len(values))
+        for sign, tail, rarity in zip((1, -1), self.tails, self.rarity, strict=True):
+            distances = sign * (values - self.median)
+            here = np.flatnonzero(distances > self.step / 2)
+            sigmas = self._hedge(tail(distances[here]))
+            scores[here] = to_sigmas(to_surprise(sigmas) + rarity) if rarity > 0.1 else sigmas
+        return scores
+
+    def _hedge(self, sigmas: np.ndarray) -> np.ndarray:
+        """Allow for a small sample as Student's t does, but let absurd values stay absurd."""
+        return np.maximum(np.sqrt(self.freedom * np.log1p(sigmas**2 / self.freedom)), sigmas / 3)
+
+
+def _fit(distances: np.ndarray, step: float) -> Tail:
+    rough = Tail(distances, step, ROUGH)
+    return Tail(distances[rough(distances) < STRAY], step, FINAL)

@@ -9,6 +9,7 @@ from whyodd.auto.sigmas import to_sigmas
 
 BINS = 64
 NO_BIN = BINS  # a missing cell, or a category too rare to have a bin
+PEAK = 4  # times the density of an even spread
 LARGEST = 1e30  # squares of scaled values stay finite
 
 
@@ -38,9 +39,16 @@ class Numbers:
         self.step = max(float(gaps[(len(gaps) - 1) // 4]), 1e-6)
         ranks = (counts.cumsum() - counts / 2) / len(sample)
         self.normal = np.sign(ranks - 0.5) * to_sigmas(-np.log(2 * np.minimum(ranks, 1 - ranks)))
-        low, high = np.quantile(self._scaled(sample), [0.02, 0.98], method="nearest")
-        self.span = (max(min(low, -self.step), -8), min(max(high, self.step), 8))
+        low, *inner, high = np.quantile(self._scaled(sample), [0.02, 0.12, 0.88, 0.98], method="nearest")
+        reach = 2 * max(inner[1] - inner[0], 2)  # in case a code such as 99999 is common
+        self.span = (np.clip(low, -reach, -self.step), np.clip(high, self.step, reach))
         self.position = (ranks + np.interp(self.knots, self.span, (0, 1))) / 2
+        # The share of each bin's rows that there is room for. Ranks stretch a narrow peak, and a hole within
+        # it is one that nobody could see. A value that many rows share exactly is a category of its own.
+        bins = (self.position * (BINS - 0.01371)).astype(int)
+        room = PEAK * np.gradient(self.knots) / np.ptp(self.span) * len(sample)
+        room = np.where(counts > len(sample) / 20, counts, room)
+        self.room = np.minimum(np.bincount(bins, room, BINS) / np.bincount(bins, counts, BINS).clip(min=1), 1)
 
     def _scaled(self, cells: np.ndarray) -> np.ndarray:
         with np.errstate(over="ignore"):
@@ -55,6 +63,8 @@ class Numbers:
 
 class Levels:
     """A column of categories, numbered from the commonest down, ties by first appearance."""
+
+    room = np.ones(BINS)
 
     def __init__(self, column: np.ndarray) -> None:
         self.codes, first, counts = np.unique(column, return_index=True, return_counts=True)

@@ -12,20 +12,35 @@ from whyodd.compiled import kernel
 
 MAX_SIZE = 5  # the kernel is written out for this many columns
 RADII = np.array([1, 2, 3, 4, 6, 8, 10, 12, 15, 18, 21, 25, 29, 34, 40])  # in bins
-CALIBRATION_ROWS = 1024
+CALIBRATION_ROWS, PROBES = 2048, 192
+LEAP = 1.25
+BOTTOM_SIGMAS = 5.0
 
 
 def company(rows: int) -> float:
-    """The number of other rows in a box that halves its depth."""
-    return 2 + rows / 200
+    """The number of other rows in a box that halves its squared depth."""
+    return 2 + 0.015 * rows
+
+
+def least_unit(rows: int, size: int) -> float:
+    """The depth per sigma that chance alone gives, widened for large samples, which see faint edges."""
+    return max(0.6 + 0.7 / size, 2.8 / size * math.sqrt(rows / 1000))
 
 
 @kernel
 def depth(found: float, expected: float, halving: float) -> float:
-    """Poisson's log-likelihood ratio for a shortfall, less if the row has company."""
+    """Poisson's deviance residual for a shortfall, less if the row has company."""
     if expected <= found:
         return 0.0
-    return (expected - found - found * math.log(expected / max(found, 1))) / (1 + found / halving)
+    deviance = 2 * (expected - found - found * math.log(expected / max(found, 1)))
+    return math.sqrt(max(deviance, 0) / (1 + found / halving))
+
+
+@kernel
+def _cell_sigmas(found: float, expected: float, total: float) -> float:
+    """Categories have no edge to measure from, so a cell counts by its rarity and its shortfall."""
+    surprise = math.log(total / (found + 1)) + 3.5 * math.log(max(expected / (found + 1), 1))
+    return min(math.sqrt(max(2 * surprise - 3.7, 0)), 1.2 * depth(found, expected, total))
 
 
 @kernel
@@ -54,70 +69,72 @@ def _box_counts(
 @kernel
 def _depths(
     sets: np.ndarray,
+    starts: np.ndarray,
+    numeric: np.ndarray,
     rows: np.ndarray,
     cumulative: np.ndarray,
-    subspace: np.ndarray,
-    numeric: np.ndarray,
+    room: np.ndarray,
+    halving: float,
     bins: np.ndarray,
     places: np.ndarray,
-    halving: float,
     memo: np.ndarray,
     out: np.ndarray,
 ) -> None:
-    size, total = len(subspace), cumulative[0, BINS]
+    size, total = len(starts), cumulative[0, BINS]
     low, high = np.empty(MAX_SIZE, np.uint64), np.empty(MAX_SIZE, np.uint64)
     without, inside = np.empty(MAX_SIZE, np.int64), np.empty(MAX_SIZE, np.int64)
     for side in range(MAX_SIZE):  # spare sides let every row in
-        low[side], high[side] = subspace[0] * (BINS + 1), subspace[0] * (BINS + 1) + BINS
+        low[side], high[side] = starts[0], starts[0] + BINS
     for row in range(len(out)):
         missing, cell, ordered = False, 0, False
-        for column in subspace:
-            missing |= bins[column, row] == NO_BIN
-            ordered |= numeric[column]
-            cell = cell * BINS + bins[column, row]
-        if missing:
+        for side in range(size):
+            missing |= bins[side, row] == NO_BIN
+            ordered |= numeric[side]
+            cell = cell * BINS + bins[side, row]
+        if missing or total < 2:
             continue
         own = rows[places[row] >> 6] >> (places[row] & 63) & 1 if places[row] >= 0 else 0
         cell = 2 * cell + own
         if len(memo) and memo[cell] >= 0:
             out[row] = memo[cell]
             continue
-        deepest = 0.0
         for radius in RADII:
-            volume = float(total)
+            volume, visible = float(total), 1.0
             for side in range(size):
-                column = subspace[side]
-                reach = radius * numeric[column]
-                start, stop = max(bins[column, row] - reach, 0), min(bins[column, row] + reach + 1, BINS)
-                low[side], high[side] = column * (BINS + 1) + start, column * (BINS + 1) + stop
+                reach = radius * numeric[side]
+                start, stop = max(bins[side, row] - reach, 0), min(bins[side, row] + reach + 1, BINS)
+                low[side], high[side] = starts[side] + start, starts[side] + stop
                 inside[side] = cumulative[side, stop] - cumulative[side, start] - own
                 volume *= inside[side] / total
+                visible *= (room[side, stop] - room[side, start]) / max(inside[side] + own, 1)
             if volume < 1:
                 continue
             found = _box_counts(sets, low, high, rows, without) - own
             # The least that any one column leads us to expect, so that an idle column leaves no hole.
-            expected = total * total
+            expected = float(total * total)
             for side in range(size):
-                expected = min(expected, (without[side] - own) * inside[side])
-            deepest = max(deepest, depth(found, expected / (total - own), halving))
-            if found > 3 * halving or not ordered:
+                expected = min(expected, (without[side] - own) * inside[side] / (total - own))
+            if not ordered:
+                out[row] = _cell_sigmas(found, expected, total)
                 break
-        out[row] = deepest
+            out[row] = max(out[row], depth(found, expected * visible, halving))
+            if found > 1.5 * halving:
+                break
         if len(memo):
-            memo[cell] = deepest
+            memo[cell] = out[row]
 
 
-class DepthScale:
-    """Turns depths into sigmas. Dependent columns leave many rows near a hole; only the excess counts."""
+def natural_unit(depths: np.ndarray, least: float) -> float:
+    """The depth per sigma. Where the data thin out gradually, ordinary rows trail into the holes.
 
-    def __init__(self, depths: np.ndarray) -> None:
-        ordered = np.sort(depths)
-        self.start, upper = (ordered[int(share * (len(ordered) - 1))] for share in (0.85, 0.97))
-        self.unit = max(1.0, 1.6 * (upper - self.start) / math.log(5))
-
-    def __call__(self, depths: np.ndarray) -> np.ndarray:
-        excess = np.maximum(depths - self.start, 0) / self.unit
-        return to_sigmas(excess + np.minimum(excess, 2))
+    Follow the deepest rows outwards for as long as each is close behind the next, and let them set the unit.
+    """
+    count = min(max(len(depths) // 25, 4), len(depths))
+    deepest = np.sort(depths)[len(depths) - count :]
+    sigmas = to_sigmas(np.log((len(depths) + 1) / np.arange(count, 0, -1)))
+    units = np.maximum.accumulate(np.maximum(deepest / sigmas, least))
+    leaps = deepest[1:] > LEAP * np.maximum(deepest[:-1], units[:-1] * sigmas[1:])
+    return float(units[np.append(leaps, True).argmax()]) if count else least
 
 
 class Hole:
@@ -125,25 +142,46 @@ class Hole:
         complete = reference.complete(subspace, kept)
         self.reference, self.subspace = reference, np.array(subspace)
         self.rows, self.halving = pack(complete), company(complete.sum())
-        self.cumulative = np.bitwise_count((reference.below[self.subspace] & self.rows).view(np.uint64)).sum(
-            axis=2, dtype=np.int64
-        )
-        sample = np.flatnonzero(complete)[:CALIBRATION_ROWS]
-        depths = self.depths(
-            reference.block.bins[:, : sample.max(initial=0) + 1].copy(), np.arange(sample.max(initial=0) + 1)
-        )
-        self.scale = DepthScale(depths[sample] if len(sample) else depths)
+        below = (reference.below[self.subspace] & self.rows).view(np.uint64)
+        self.cumulative = np.bitwise_count(below).sum(axis=2, dtype=np.int64)
+        room = np.array([reference.columns.kinds[j].room for j in subspace])
+        self.room = np.cumsum(np.diff(self.cumulative, prepend=0) * room[:, np.arange(-1, BINS)], axis=1)
+        self.unit = 1.0
+        if complete.any() and reference.columns.numeric[self.subspace].any():
+            self.unit = self._unit(np.flatnonzero(complete), least_unit(complete.sum(), len(subspace)))
 
-    def depths(self, bins: np.ndarray, places: np.ndarray) -> np.ndarray:
-        below, numeric = self.reference.below, self.reference.columns.numeric
+    def _unit(self, places: np.ndarray, least: float) -> float:
+        bins = self.reference.block.bins[self.subspace].take(places[:CALIBRATION_ROWS], axis=1)
+        # Rows with shuffled columns show how deep the holes get. The bottom of a hole always counts as odd.
+        probes = np.array([np.roll(line, side)[:PROBES] for side, line in enumerate(bins)])
+        bottom = np.sort(self._depths(probes, np.full(probes.shape[1], -1)))[-2:].min(initial=np.inf)
+        depths = self._depths(bins, places[:CALIBRATION_ROWS])
+        least = max(least, np.sort(depths)[int(0.96 * (len(depths) - 1))] / 1.25)
+        most = max(bottom / BOTTOM_SIGMAS, least)
+        if self.reference.coarse[self.subspace].any():  # no trail shows on a coarse scale
+            return natural_unit(depths, most)
+        return min(natural_unit(depths, least), most)
+
+    def _depths(self, bins: np.ndarray, places: np.ndarray) -> np.ndarray:
+        below, numeric = self.reference.below, self.reference.columns.numeric[self.subspace]
         cells = 2 * BINS ** len(self.subspace)
         memo = np.full(cells if cells <= 16 * len(places) else 0, -1.0)
         out = np.zeros(len(places))
-        sets = below.reshape(-1, below.shape[2])
+        sets, starts = below.reshape(-1, below.shape[2]), self.subspace * (BINS + 1)
         _depths(
-            sets, self.rows, self.cumulative, self.subspace, numeric, bins, places, self.halving, memo, out
+            sets,
+            starts,
+            numeric,
+            self.rows,
+            self.cumulative,
+            self.room,
+            self.halving,
+            bins,
+            places,
+            memo,
+            out,
         )
         return out
 
     def __call__(self, block: Block) -> np.ndarray:
-        return self.scale(self.depths(block.bins, block.places))
+        return self._depths(block.bins[self.subspace], block.places) / self.unit

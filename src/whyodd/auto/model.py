@@ -20,7 +20,7 @@ from whyodd.errors import InputError
 from whyodd.parallel import blocks, map_tasks, single_threaded_blas
 
 MAX_COLUMNS, MAX_CELLS = 3_000, 100_000_000
-FALSE_ALARMS = 0.05  # rows per clean table
+FALSE_ALARMS = 0.15  # rows per clean table
 RESAMPLES, RIVALS = 10, 6
 
 Subspace = tuple[int, ...]

@@ -6,6 +6,7 @@ from whyodd.auto.bits import pack
 from whyodd.auto.columns import BINS, NO_BIN, Columns
 
 SAMPLE_ROWS = 4096
+COARSE_BINS = 16
 
 
 class Reference:
@@ -17,6 +18,8 @@ class Reference:
         self.columns = Columns(table, categorical, sampled)
         self.block = self.columns.encode(table[sampled], self.places[sampled])
         self.present = self.block.bins != NO_BIN
+        counts = np.array([np.bincount(bins, minlength=BINS + 1)[:BINS] for bins in self.block.bins])
+        self.coarse = self.columns.numeric & ((counts > 0).sum(axis=1) <= COARSE_BINS)
         # below[j, b] is the set of rows whose bin in column j is less than b.
         edges = np.arange(BINS + 1, dtype=np.uint8)[:, None]
         self.below = np.array([pack(bins < edges) for bins in self.block.bins])

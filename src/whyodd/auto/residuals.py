@@ -8,7 +8,7 @@ from whyodd.auto.tails import Extremes
 
 MIN_LEVEL_ROWS = 8
 ROWS_PER_TERM = 6
-PAIR_GAIN, GAIN = 1.1, 1.25  # by how much each column must narrow the residuals, in a pair and in more
+PAIR_GAIN, GAIN = 1.25, 1.25  # by how much each column must narrow the residuals, in a pair and in more
 
 
 class Relation:
@@ -41,8 +41,9 @@ class Relation:
         if not self.usable:
             return
         self._fit_spread(terms, np.abs(residuals), trusted, step)
-        errors = residuals / self._spread(terms)
-        self.extremes = Extremes(errors, step / np.median(self._spread(terms)))
+        rounding = np.random.default_rng(0).normal(0, step / 3, len(residuals))  # even an exact sum has some
+        errors = (residuals + rounding) / self._spread(terms)
+        self.extremes = Extremes(errors, 1e-6)
         sizes = np.sort(np.abs(errors))
         self.heaviness = sizes[int(0.97 * (len(sizes) - 1))] / (sizes[len(sizes) // 2] + 1e-9)
         self.noise = noise / np.var(observed[trusted])

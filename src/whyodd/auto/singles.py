@@ -3,7 +3,7 @@
 import numpy as np
 
 from whyodd.auto.columns import BINS, Block, Levels, Numbers
-from whyodd.auto.holes import DepthScale, company, depth
+from whyodd.auto.holes import company, depth, least_unit, natural_unit
 from whyodd.auto.reference import Reference
 from whyodd.auto.sigmas import to_sigmas
 from whyodd.auto.tails import Extremes
@@ -30,7 +30,7 @@ class OddNumber:
         self.extremes = Extremes(sample, kind.step)
         bins, depths = self._bins(sample), np.zeros(BINS)
         _gap_depths(np.bincount(bins + 1, minlength=BINS + 1).cumsum(), company(len(sample)), depths)
-        self.gaps = DepthScale(depths[bins])(depths)
+        self.gaps = depths / natural_unit(depths[bins], max(least_unit(len(sample), 2), depths.max() / 6))
 
     def _bins(self, values: np.ndarray) -> np.ndarray:
         low, high = self.span
@@ -50,7 +50,8 @@ class RareLevel:
         ordered = np.sort(counts)
         as_rare = ordered.cumsum()[np.searchsorted(ordered, np.maximum(counts, 1), "right") - 1].clip(min=0.5)
         typical = ordered[np.searchsorted(ordered.cumsum(), counts.sum() / 2)]
-        surprise = np.log(max(counts.sum(), 0.5) / as_rare) + np.log(np.maximum(typical / as_rare, 1))
+        shortfall = np.log(np.maximum(typical / 10 / as_rare, 1))
+        surprise = np.log(max(counts.sum(), 0.5) / as_rare) + 2.5 * shortfall / (1 + as_rare / 50)
         self.scores = np.append(to_sigmas(surprise), 0)  # a missing cell
 
     def __call__(self, block: Block) -> np.ndarray:

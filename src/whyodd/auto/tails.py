@@ -8,7 +8,8 @@ from whyodd.auto.sigmas import to_sigmas, to_surprise
 
 # The share of a side that lies beyond the last value to be trusted, in the rough fit and in the final one.
 ROUGH, FINAL = 0.2, 0.04
-STRAY = 3.5  # sigmas in the rough fit past which a value takes no part in the final one
+# Values take no part in the final fit from the first that is this far out and this far past the one before.
+STRAY, LEAP = 3.3, 1.2
 MAX_GROWTH = 1.5
 
 
@@ -56,10 +57,13 @@ class Extremes:
         self.median = ordered[len(ordered) // 2]
         ordered -= self.median
         sides = [ordered[ordered > step / 2], -ordered[ordered < -step / 2][::-1]]
-        self.freedom = max(sum(map(len, sides)) / 2, 8)
-        # A side with next to no values of its own takes the other's shape.
-        fallback = max(sides, key=len) if max(map(len, sides)) > 2 else np.array([step])
-        self.tails = [_fit(side if len(side) > 2 else fallback, step) for side in sides]
+        self.freedom = max(sum(map(len, sides)) / 4, 5)
+        # A side with next to no values, or only strays, takes the other's shape.
+        larger = max(sides, key=len)
+        few = max(3, len(ordered) // 20)  # more than this are a cluster, not strays
+        main = _fit(larger if len(larger) > 2 else np.array([step]), step, few)
+        alone = [len(side) <= 2 or (len(side) <= few and main(side[:1]) > STRAY) for side in sides]
+        self.tails = [main if alone[i] or s is larger else _fit(s, step, few) for i, s in enumerate(sides)]
         self.rarity = [max(math.log(len(ordered) / (2 * len(side) + 2)), 0) for side in sides]
         self.step = step
 
@@ -74,9 +78,11 @@ class Extremes:
 
     def _hedge(self, sigmas: np.ndarray) -> np.ndarray:
         """Allow for a small sample as Student's t does, but let absurd values stay absurd."""
-        return np.maximum(np.sqrt(self.freedom * np.log1p(sigmas**2 / self.freedom)), sigmas / 3)
+        return np.maximum(np.sqrt(self.freedom * np.log1p(sigmas**2 / self.freedom)), sigmas / 4)
 
 
-def _fit(distances: np.ndarray, step: float) -> Tail:
+def _fit(distances: np.ndarray, step: float, few: int) -> Tail:
     rough = Tail(distances, step, ROUGH)
-    return Tail(distances[rough(distances) < STRAY], step, FINAL)
+    strays = (rough(distances[1:]) > STRAY) & (distances[1:] > LEAP * distances[:-1])
+    strays[:-few] = False
+    return Tail(distances[: np.append(strays, True).argmax() + 1], step, FINAL)

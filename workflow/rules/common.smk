@@ -64,8 +64,7 @@ def layout_of(wildcards):
         return CONFIG.files[wildcards.dataset].model_dump(exclude={"path"})
     if wildcards.dataset == DEMO:
         return {}
-    public = REGISTRY.datasets[wildcards.dataset]
-    return public.model_dump(exclude={"file", "credit", "rows", "features"})
+    return REGISTRY.datasets[wildcards.dataset].layout
 
 
 def size_of(wildcards):

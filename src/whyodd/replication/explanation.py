@@ -28,7 +28,8 @@ def explain_queries(
     """Aspects per seed, query and method, and timings per seed and method."""
     features = Features.from_frame(dataset.features)
     find = partial(find_aspects, methods=methods, settings=settings, **search)
-    find(Features(np.eye(3), (0, 1, 2), {}), [0])  # loads the compiled code, which is not the method's time
+    # Loading the compiled code is not the method's time.
+    find(features=Features(np.eye(3), (0, 1, 2), {}), rows=[0])
     titles = [METHODS[name].title for name in methods]
     note = f"{' and '.join(titles)} share one pass and are timed together" if len(methods) > 1 else ""
     results, timings = [], []

@@ -1,6 +1,7 @@
 """The model of workflow/datasets.yaml: the public datasets and where their files come from."""
 
 from pathlib import Path
+from typing import Any
 
 import yaml
 
@@ -20,6 +21,11 @@ class PublicDataset(Section):
     classes: dict[str, str] = {}
     ignore: list[str] = []
     names: list[str] = []
+
+    @property
+    def layout(self) -> dict[str, Any]:
+        """Which of the file's columns are what."""
+        return self.model_dump(exclude={"file", "credit", "rows", "features"})
 
 
 class Source(Section):

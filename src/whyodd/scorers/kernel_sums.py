@@ -13,6 +13,7 @@ from whyodd.combinations import distinct
 from whyodd.compiled import kernel
 
 SIDE = 4
+ONES = -1  # an extra row of K, which fills a parent up to two features
 CHUNK = 1024  # rows of K at a time, to stay in the cache
 # Smaller kernel values vanish beside the row's own 1, and their products would be slow denormals.
 TINY_EXPONENT = np.float32(-60)
@@ -29,7 +30,7 @@ EXP2 = tuple(
 
 class Tiles(NamedTuple):
     used: np.ndarray  # the features that occur
-    parents: np.ndarray  # (groups, SIDE, size - 1)
+    parents: np.ndarray  # (groups, SIDE, features of a parent)
     group: np.ndarray  # (tiles,) ascending
     children: np.ndarray  # (tiles, SIDE)
 
@@ -57,6 +58,7 @@ def _tile(subspaces: np.ndarray, child_at: np.ndarray) -> tuple[Tiles, np.ndarra
     children = np.full((len(tiles), SIDE), subspaces[0, 0])
     children[tile_of, place % SIDE] = columns[:, 1]
     slots = (tile_of[column_of] * SIDE + parent_of % SIDE) * SIDE + place[column_of] % SIDE
+    parents = np.pad(parents, [(0, 0), (0, max(2 - parents.shape[1], 0))], constant_values=ONES)
     padded = np.resize(parents, (groups, SIDE, parents.shape[1]))
     return Tiles(np.unique(subspaces), padded, tiles[:, 0].copy(), children), slots
 
@@ -73,65 +75,78 @@ def kernel_sums(
     """Unnormalised densities of `row` by slot. `coordinates` is (features, rows), in bandwidths."""
     features, count = coordinates.shape
     sums = np.zeros((len(group), SIDE, SIDE))
-    kernels = np.empty((features, CHUNK + 16), np.float32)
-    products = np.empty((SIDE, CHUNK + 16), np.float32)
+    kernels, products = _aligned_rows(features + 1), _aligned_rows(SIDE)
+    kernels[ONES] = 1
     for start in range(0, count, CHUNK):
         length = min(CHUNK, count - start)
-        padded = (length + 15) // 16 * 16
+        padded = (length + 63) // 64 * 64
         for feature in used:
-            _gaussian(
-                coordinates[feature, start : start + length], coordinates[feature, row], kernels[feature]
-            )
-            kernels[feature, length:padded] = 0
+            others, centre = coordinates[feature, start:], coordinates[feature, row]
+            for other in range(length):
+                kernels[feature, other] = others[other] - centre
+            kernels[feature, length:padded] = np.inf
+            for other in range(padded):
+                kernels[feature, other] = _gaussian(kernels[feature, other])
         for tile in range(len(group)):
             if tile == 0 or group[tile] != group[tile - 1]:
-                _multiply(kernels, parents[group[tile]], products, padded)
-            _add_tile(products, kernels, children[tile], padded, sums[tile])
+                _multiply(kernels, parents, group[tile], products, padded)
+            _add_tile(products, kernels, children, tile, padded, sums)
     return sums.ravel()
 
 
 @kernel
-def _gaussian(others: np.ndarray, centre: float, out: np.ndarray) -> None:
-    """exp(-distance² / 2), spelled out because Numba's own exp does not vectorise."""
-    for other in range(len(others)):
-        distance = np.float32(others[other] - centre)
-        exponent = max(-HALF_LOG2_E * distance * distance, TINY_EXPONENT)
-        whole = np.rint(exponent)
-        power = np.float32(0)
-        for coefficient in EXP2:
-            power = power * (exponent - whole) + coefficient
-        out[other] = power * np.int32((np.int32(whole) + 127) << 23).view(np.float32)
+def _aligned_rows(count: int) -> np.ndarray:
+    """Room for chunks that start on cache lines, and not all on the same set of them."""
+    width = CHUNK + 16
+    memory = np.empty(count * width + 16, np.float32)
+    start = -np.int64(memory.ctypes.data) % 64 // 4
+    return memory[start : start + count * width].reshape(count, width)
 
 
 @kernel
-def _multiply(kernels: np.ndarray, parents: np.ndarray, products: np.ndarray, length: int) -> None:
+def _gaussian(distance: float) -> float:
+    """exp(-distance² / 2), spelled out because Numba's own exp does not vectorise."""
+    exponent = max(-HALF_LOG2_E * distance * distance, TINY_EXPONENT)
+    whole = np.rint(exponent)
+    power = np.float32(0)
+    for coefficient in EXP2:
+        power = power * (exponent - whole) + coefficient
+    return power * np.int32((np.int32(whole) + 127) << 23).view(np.float32)
+
+
+@kernel
+def _multiply(
+    kernels: np.ndarray, parents: np.ndarray, group: int, products: np.ndarray, length: int
+) -> None:
     for parent in range(SIDE):
-        product = products[parent]
-        product[:length] = 1
-        for feature in parents[parent]:
+        first, second = parents[group, parent, 0], parents[group, parent, 1]
+        for other in range(length):
+            products[parent, other] = max(kernels[first, other] * kernels[second, other], TINY)
+        for place in range(2, parents.shape[2]):
+            feature = parents[group, parent, place]
             for other in range(length):
-                product[other] = max(product[other] * kernels[feature, other], TINY)
+                products[parent, other] = max(products[parent, other] * kernels[feature, other], TINY)
 
 
 @kernel
 def _add_tile(
-    products: np.ndarray, kernels: np.ndarray, children: np.ndarray, length: int, sums: np.ndarray
+    products: np.ndarray, kernels: np.ndarray, children: np.ndarray, tile: int, length: int, sums: np.ndarray
 ) -> None:
     """Sixteen dot products in one loop, so that their running sums stay in registers."""
-    a, b, c, d = kernels[children[0]], kernels[children[1]], kernels[children[2]], kernels[children[3]]
+    a, b, c, d = children[tile, 0], children[tile, 1], children[tile, 2], children[tile, 3]
     zero = np.float32(0)
     first = second = third = fourth = (zero, zero, zero, zero)
     for other in range(length):
-        column = a[other], b[other], c[other], d[other]
+        column = kernels[a, other], kernels[b, other], kernels[c, other], kernels[d, other]
         first = _add_scaled(first, products[0, other], column)
         second = _add_scaled(second, products[1, other], column)
         third = _add_scaled(third, products[2, other], column)
         fourth = _add_scaled(fourth, products[3, other], column)
     for child in range(SIDE):
-        sums[0, child] += first[child]
-        sums[1, child] += second[child]
-        sums[2, child] += third[child]
-        sums[3, child] += fourth[child]
+        sums[tile, 0, child] += first[child]
+        sums[tile, 1, child] += second[child]
+        sums[tile, 2, child] += third[child]
+        sums[tile, 3, child] += fourth[child]
 
 
 @kernel

@@ -1,0 +1,64 @@
+"""What the benchmarks share: clocks, and the public datasets."""
+
+import os
+import subprocess
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+from threadpoolctl import threadpool_limits
+
+from whyodd.features import Features
+from whyodd.replication.download import all_mirrors, fetch
+from whyodd.replication.prepare import public_dataset
+from whyodd.replication.registry import load_registry
+
+ROOT = Path(__file__).parents[1]
+MIRRORS = all_mirrors([str(ROOT.parent / "shared" / "datasets")])
+
+
+class Usage(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    peak_mb: float
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.3g} s ({self.cpu_seconds:.3g} CPU s), {self.peak_mb:,.0f} MB"
+
+
+def cpu_seconds(work: Callable[[], object], repeats: int = 3) -> float:
+    """The least of several runs, which leaves compilation out."""
+    spent = []
+    for _ in range(repeats):
+        start = time.process_time()
+        work()
+        spent.append(time.process_time() - start)
+    return min(spent)
+
+
+def usage(command: Sequence[object], **options: Any) -> Usage:
+    """Run a command that must succeed. The peak is that of its largest process."""
+    start = time.perf_counter()
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen([str(word) for word in command], **quiet, **options)
+    _, status, used = os.wait4(process.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(status, process.args)
+    return Usage(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    with patch.dict(os.environ, OMP_NUM_THREADS="1"), threadpool_limits(1):
+        yield
+
+
+def public_features(name: str) -> Features:
+    registry = load_registry(ROOT / "workflow" / "datasets.yaml")
+    public = registry.datasets[name]
+    path, source = ROOT / "downloads" / public.file, registry.files[public.file]
+    fetch(path, source.sha256, source.urls, MIRRORS)
+    return Features.from_frame(public_dataset(name, path, **public.layout).features)

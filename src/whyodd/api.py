@@ -1,87 +1,91 @@
-"""The public functions: from DataFrames and arrays to the numerical code, and back."""
+"""The public functions: from DataFrames and arrays to the numerical code, and back.
+
+Each takes the keywords `id`, `ignore`, `label`, `feature` and `categorical`, which name columns whose part
+is not to be guessed.
+"""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from whyodd.aspects import find_aspects, score_aspects
-from whyodd.columns import split_columns
+from whyodd.aspects import score_aspects
 from whyodd.detectors import anomaly_scores
 from whyodd.errors import InputError, unknown
-from whyodd.features import Features
-from whyodd.quality import quality
+from whyodd.findings import Explainer
+from whyodd.inputs import Data, prepare
+from whyodd.results import results_frame
 from whyodd.scaling import scale
 
-Data: TypeAlias = pd.DataFrame | np.ndarray
 
+def detect(data: Data, detector: Any = "iforest", seed: int = 0, **columns: Any) -> np.ndarray:
+    """An anomaly score per row; higher is more anomalous.
 
-def detect(data: Data, detector: Any = "iforest", seed: int = 0) -> np.ndarray:
-    """An anomaly score per row; higher is more anomalous. `detector` is a name or a PyOD detector."""
-    return anomaly_scores(scale(_features(data)).matrix, detector, seed)
+    `detector` is "subspace", the name of a module of PyOD, or a PyOD detector.
+    """
+    _, features, _ = prepare(data, **columns)
+    if detector == "subspace":
+        return Explainer(features, seed=seed).model.score_rows()
+    return anomaly_scores(scale(features).matrix, detector, seed)
 
 
 def explain(
     data: Data,
-    rows: Iterable[int],
+    rows: Iterable[int] | int | None = None,
     method: str = "auto",
     max_size: int | None = None,
     seed: int = 0,
     *,
+    top: int = 10,
+    detector: Any = "subspace",
+    reference: Data | None = None,
     width: int = 100,
     trivial_share: float = 0,
+    **columns: Any,
 ) -> pd.DataFrame:
-    """For each row, the subspace in which it is most outlying, with its score and quality."""
-    features = _features(data)
-    queries = _rows(rows, features)
-    search: dict[str, Any] = {"max_size": max_size or 3, "width": width, "trivial_share": trivial_share}
-    aspects = find_aspects(features, queries, [method], seed=seed, **search)[method]
+    """For each row, the subspace in which it is most outlying, its score and quality, and a plain reason.
 
-    def labels(subspace: Sequence[int]) -> tuple[Hashable, ...]:
-        return tuple(features.names[position] for position in subspace)
-
-    return pd.DataFrame(
-        {
-            "row": queries,
-            "subspace": [labels(aspect.subspace) for aspect in aspects],
-            "score": [aspect.score for aspect in aspects],
-            "quality": [
-                quality(features, features.values[row], aspect.subspace)
-                for row, aspect in zip(queries, aspects, strict=True)
-            ],
-            "ties": [aspect.ties for aspect in aspects],
-            "trivial": [labels(aspect.trivial) for aspect in aspects],
-            "alternatives": [tuple(map(labels, aspect.alternatives)) for aspect in aspects],
-        }
-    )
+    `rows` are positions, counted from 0. Without them, `detector` picks the `top` most anomalous.
+    With a `reference` table, `data` holds new records that are each compared with that table.
+    """
+    table, features, new = prepare(data, reference, **columns)
+    explainer = Explainer(features, new, max_size, seed)
+    queries = explainer.top_rows(top, detector) if rows is None else explainer.check(_listed(rows))
+    findings = explainer.explain(queries, method, width=width, trivial_share=trivial_share)
+    result = results_frame(explainer, findings, method)
+    result.attrs["summary"] = table.summary()
+    return result
 
 
 def score_subspaces(
-    data: Data, rows: Iterable[int], subspaces: Iterable[Sequence[Hashable]], method: str, seed: int = 0
+    data: Data,
+    rows: Iterable[int] | int,
+    subspaces: Iterable[Sequence[Hashable]],
+    method: str,
+    seed: int = 0,
+    **columns: Any,
 ) -> np.ndarray:
-    """An array (rows, subspaces) of scores, in the method's own units."""
-    features = _features(data)
+    """An array (rows, subspaces) of scores in the method's own units; NaN where the row misses a value."""
+    _, features, _ = prepare(data, **columns)
     position = {name: place for place, name in enumerate(features.names)}
-    asked = [tuple(subspace) for subspace in subspaces]
+    asked = [_listed(subspace) for subspace in subspaces]
     for subspace in asked:
         if not subspace or len(set(subspace)) < len(subspace):
-            raise InputError(f"A subspace needs one or more different columns, not {subspace}.")
+            raise InputError(f"A subspace needs one or more different columns, not {tuple(subspace)}.")
         for name in set(subspace) - position.keys():
             raise unknown("feature", name, position)
     positions = [[position[name] for name in subspace] for subspace in asked]
-    return score_aspects(features, _rows(rows, features), positions, method, seed)
+    explainer = Explainer(features, seed=seed)
+    queries = explainer.check(_listed(rows))
+    if method != "auto":
+        return score_aspects(features, queries, positions, method, seed)
+    scores = explainer.model.score_subspaces(queries, positions)
+    gaps = np.isnan(features.values[queries])
+    for place, subspace in enumerate(positions):
+        scores[gaps[:, subspace].any(axis=1), place] = np.nan
+    return scores
 
 
-def _features(data: Data) -> Features:
-    if np.ndim(data) != 2:
-        raise InputError("The data must be a DataFrame or a 2-D array.")
-    return Features.from_frame(split_columns(pd.DataFrame(data)).features)
-
-
-def _rows(rows: Iterable[int], features: Features) -> list[int]:
-    queries = list(rows)
-    for row in queries:
-        if not isinstance(row, int | np.integer) or not 0 <= row < len(features.values):
-            raise InputError(f"There is no row {row}: rows run from 0 to {len(features.values) - 1}.")
-    return [int(row) for row in queries]
+def _listed(items: Any) -> list:
+    return list(items) if pd.api.types.is_list_like(items) else [items]

@@ -75,8 +75,14 @@ def load_table(path: Path, label: str | None = None, **options: Any) -> "Table":
     from whyodd.columns import split_columns
 
     frame = read_file(path, **options)
-    roles = {role: split_commas(options.get(role, ()), frame.columns) for role in _COLUMN_OPTIONS}
-    return split_columns(frame, label=label, **roles)
+    return split_columns(frame, **column_roles(frame, label, **options))
+
+
+def column_roles(frame: "pd.DataFrame", label: str | None = None, **options: Any) -> dict[str, Any]:
+    """The keywords for `split_columns`."""
+    return {"label": label} | {
+        role: split_commas(options.get(role, ()), frame.columns) for role in _COLUMN_OPTIONS
+    }
 
 
 def show_summary(path: Path, table: "Table") -> None:

@@ -1,7 +1,7 @@
 """Sort a table's columns into features, identifiers and a label."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import pandas as pd
@@ -21,20 +21,19 @@ class Table:
     label: pd.Series | None
     unused: dict[Hashable, str]
     notes: list[str]
+    constant: list[Hashable] = field(default_factory=list)  # features, but of no use
 
     def summary(self) -> list[str]:
         """A few lines on which columns are used, which are not, and why."""
-        constant = [name for name, column in self.features.items() if not _varies(column)]
-        used = self.features.dtypes.drop(constant)
+        used = self.features.dtypes[~self.features.columns.isin(self.constant)]
+        unused = self.unused | dict.fromkeys(self.constant, "constant")
         groups = {
             "Numbers": [name for name, dtype in used.items() if dtype.kind == "f"],
             "Categories": [name for name, dtype in used.items() if dtype.kind != "f"],
-            "Not used": [
-                f"{name} ({why})" for name, why in (self.unused | dict.fromkeys(constant, "constant")).items()
-            ],
+            "Not used": [f"{name} ({why})" for name, why in unused.items()],
         }
-        total = len(used) + len(groups["Not used"])
-        lines = [f"{len(self.features):,} rows, {len(used):,} of {total:,} columns used."]
+        rows = f"{len(self.features):,} row{'s' * (len(self.features) != 1)}"
+        lines = [f"{rows}, {len(used):,} of {len(used) + len(unused):,} columns used."]
         lines += [f"{title}: {_some(names, 20)}" for title, names in groups.items() if names]
         gaps = self.features.isna().sum()
         if gaps.any():
@@ -79,14 +78,15 @@ def split_columns(
             features[name] = outcome
     table = pd.DataFrame(dict(enumerate(features.values())), index=frame.index, copy=False)
     table.columns = frame.columns[[name in features for name in frame.columns]]
-    if not any(_varies(column) for _, column in table.items()):
+    constant = [name for name, column in table.items() if not _varies(column)]
+    if len(constant) == len(features):
         reasons = [f"{name} ({unused.get(name, 'constant')})" for name in frame.columns]
         raise InputError(f"No column can be used: {_some(reasons, 6)}.")
     chosen = [name for name, role in roles.items() if role == "id"]
     found = [name for name, why in unused.items() if name not in roles and why != "empty"]
     found.sort(key=lambda name: unused[name] != "an ID")
     labels = [frame[name] for name, role in roles.items() if role == "label"]
-    return Table(table, frame[chosen + found], labels[0] if labels else None, unused, notes)
+    return Table(table, frame[chosen + found], labels[0] if labels else None, unused, notes, constant)
 
 
 def find_column(frame: pd.DataFrame, name: Hashable) -> Hashable:
@@ -97,10 +97,14 @@ def find_column(frame: pd.DataFrame, name: Hashable) -> Hashable:
     raise unknown("column", name, frame.columns)
 
 
-def _check_shape(frame: pd.DataFrame) -> None:
+def check_names(frame: pd.DataFrame) -> None:
     if frame.columns.has_duplicates:
         name = frame.columns[frame.columns.duplicated()].tolist()[0]
         raise InputError(f"Several columns are named {name!r}. Give each its own name.")
+
+
+def _check_shape(frame: pd.DataFrame) -> None:
+    check_names(frame)
     if len(frame) < 2:
         raise InputError(f"Too few rows: the table has {len(frame)}, and there is nothing to compare.")
     if frame.shape[1] == 0:
@@ -124,14 +128,14 @@ def _feature(
     """The column as a feature, or the reason why it is none."""
     if column.dtype.kind == "c":
         raise InputError(f"Column {name!r} holds complex numbers.")
-    if role == "categorical" or (numbers := kinds.as_numbers(column)) is None:
+    if role == "categorical" or not kinds.is_numeric(column):
         if role is None and (why := kinds.why_text_identifies(name, column)):
             return why
         categories = kinds.as_categories(column)
         if len(categories.categories) > kinds.MAX_CATEGORIES:
             raise InputError(f"Column {name!r} has more than {kinds.MAX_CATEGORIES:,} categories.")
         return categories
-    values, strays = numbers
+    values, strays = kinds.parse_numbers(column)
     if role is None and (why := kinds.why_numbers_identify(name, values)):
         return why
     if np.isnan(values).all():

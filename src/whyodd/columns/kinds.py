@@ -1,6 +1,7 @@
 """What one column is: a measurement, a category, or something that only identifies a record."""
 
 import re
+import unicodedata
 from collections.abc import Hashable
 
 import numpy as np
@@ -25,7 +26,10 @@ _ID = re.compile(
 )
 _MAYBE_ID = re.compile(rf"{_THING}|index|idx|level 0|no|nr|key|#|seqn")
 _INDEX = re.compile(r"unnamed 0( \d+)?")
-_DATE_NAME = re.compile(r"(.* )?(date|dob|datetime|timestamp|datum|birthdate)|date .*")
+_DATE_NAME = re.compile(r"(.* )?(date|birthdate|dob|datetime|timestamp|\w*datum)|date .*")
+_EVENT_NAME = re.compile(
+    r"(.* )?(admitted|admission|discharged?|born|birth|died|visit|seen|dt|day)( on| at)?"
+)
 _PERSONAL = re.compile(
     rf"((first|last|full|given|family|middle|sur|fore|vor|nach|{_THING}) ?)?name|patient|initials"
     r"|(.* )?(address|e ?mail|notes?|comments?|remarks?|free text)"
@@ -35,7 +39,8 @@ _DATE = (
     r"(?i)^([a-z]+,? )?(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d{4}-\d\d$|\d\d?:\d\d"
     rf"|\d\d?\.?[- ]?{_MONTH}[- ,]*\d{{2,4}}|{_MONTH}[- ]\d\d)"
 )
-_NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal"}
+_NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
+_DURATIONS = {"timedelta64", "timedelta"}
 _TEMPORAL = {"datetime64", "datetime", "date", "time", "period"}
 
 
@@ -49,25 +54,31 @@ def _text(column: pd.Series) -> pa.Array:
     return cells.tidy(pa.chunked_array(pa.array(column.astype("string[pyarrow]"))).combine_chunks())
 
 
-def as_numbers(column: pd.Series, force: bool = False) -> tuple[np.ndarray, pd.Series] | None:
-    """The column as floats, and its stray entries by position; None unless it is mostly numbers."""
+def is_numeric(column: pd.Series) -> bool:
+    """Whether the column holds numbers, perhaps as text and with a few strays."""
     kind = infer_dtype(column)
-    if kind in ("timedelta64", "timedelta"):
-        column, kind = pd.to_timedelta(column) / pd.Timedelta(days=1), "floating"
-    if kind in _NUMERIC or kind == "empty":
-        return column.to_numpy(dtype=float, na_value=np.nan), pd.Series([], dtype=str)
-    if not force and kind not in ("string", "mixed", "mixed-integer"):
-        return None
+    if kind not in ("string", "mixed", "mixed-integer"):
+        return kind in _NUMERIC | _DURATIONS
+    text = _text(column).drop_null()
+    sample = cells.bare(cells.sample(text))
+    return not len(text) or (not cells.is_code(text) and cells.mostly_numbers(sample, _numbers(sample)))
+
+
+def parse_numbers(column: pd.Series) -> tuple[np.ndarray, pd.Series]:
+    """The column as floats, and the entries that are no number, by position. Durations are in days."""
+    kind = infer_dtype(column)
+    if kind in _DURATIONS:
+        column = pd.to_timedelta(column) / pd.Timedelta(days=1)
+    if kind in _NUMERIC | _DURATIONS | {"boolean"}:
+        return column.to_numpy(dtype=float, na_value=np.nan), pd.Series([], dtype=object)
     text = _text(column)
-    sample = cells.bare(text[:: max(1, len(text) // 2000)])
-    if not force and (cells.is_text(sample, ".") or cells.is_code(text)):
-        return None
-    decimal = max(".,", key=cells.marks_seen(sample).__getitem__)
-    values = cells.numbers(cells.bare(text), decimal)
-    if not (force or text.null_count == len(text) or cells.mostly_numbers(text, values)):
-        return None
+    values = _numbers(cells.bare(text))
     strays = np.flatnonzero(pc.and_(pc.is_null(values), pc.is_valid(text)))
-    return values.to_numpy(zero_copy_only=False), pd.Series(text.take(strays).to_pylist(), index=strays)
+    return np.array(values), pd.Series(text.take(strays).to_pylist(), index=strays)
+
+
+def _numbers(text: pa.Array) -> pa.Array:
+    return cells.numbers(text, max(".,", key=cells.marks_seen(cells.sample(text)).__getitem__))
 
 
 def as_categories(column: pd.Series) -> pd.Categorical:
@@ -88,19 +99,23 @@ def as_categories(column: pd.Series) -> pd.Categorical:
 
 
 def fold(level: object) -> str:
-    """Ignore case and spacing, except in the genotypes AA, Aa and aa."""
-    text = " ".join(str(level).split())
+    """Ignore spacing, a full stop, and case except in the genotypes AA, Aa and aa."""
+    text = " ".join(unicodedata.normalize("NFKC", str(level)).split()).removesuffix(".")
     return text if len(text) == 2 and text[0].lower() == text[1].lower() else text.casefold()
 
 
 def why_numbers_identify(name: Hashable, values: np.ndarray) -> str | None:
     """Numbers identify a record only if both the name and the values say so."""
     words = _words(name)
-    if not any(pattern.fullmatch(words) for pattern in (_ID, _MAYBE_ID, _INDEX, _DATE_NAME)):
+    if not any(pattern.fullmatch(words) for pattern in (_ID, _MAYBE_ID, _INDEX, _DATE_NAME, _EVENT_NAME)):
         return None
     present = values[~np.isnan(values)]
+    if not len(present):
+        return None
     if _DATE_NAME.fullmatch(words) and "to date" not in words:
-        return "dates" if len(present) and present.min() > 10_000 else None
+        return "dates" if np.median(present) > 10_000 else None
+    if _EVENT_NAME.fullmatch(words) and 30_000 < present.min() < present.max() < 55_000:
+        return "dates"  # a spreadsheet's day numbers, from 1982 to 2050
     distinct = len(np.unique(present))
     if distinct <= 2 or (present != np.round(present)).any():
         return None
@@ -108,6 +123,8 @@ def why_numbers_identify(name: Hashable, values: np.ndarray) -> str | None:
         return "an ID"
     if _INDEX.fullmatch(words):
         return "a saved index" if distinct > len(present) / 10 else None
+    if not _MAYBE_ID.fullmatch(words):
+        return None
     repeats_in_order = distinct > 10 and (np.diff(present) >= 0).all()
     return "an ID" if distinct == len(present) or repeats_in_order else None
 

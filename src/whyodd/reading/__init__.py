@@ -8,6 +8,7 @@ from whyodd.errors import InputError
 from whyodd.reading import formats
 from whyodd.reading.delimited import read_delimited
 from whyodd.reading.excel import read_excel
+from whyodd.reading.limits import check_bytes
 
 _EXCEL = {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"}
 _TYPED = {
@@ -45,6 +46,7 @@ def read_table(
             raise InputError("there is no such file.")
         if path.is_file() and path.stat().st_size == 0:
             raise InputError("the file is empty.")
+        check_bytes(path.stat().st_size)
         if suffix in _TYPED:
             frame = _TYPED[suffix](path)
         elif suffix in _EXCEL:
@@ -55,7 +57,7 @@ def read_table(
             frame = read_delimited(path, separator, decimal, encoding, header)
         if frame.empty:
             raise InputError("the file has no rows of data.")
-        if frame.isna().all(axis=None):
+        if not any(column.notna().any() for _, column in frame.items()):
             raise InputError("every value in the file is missing (NaN).")
     except InputError as error:
         raise InputError(f"Cannot read {path}: {error}") from None

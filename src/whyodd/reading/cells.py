@@ -2,11 +2,14 @@
 
 from collections import Counter
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 # "None" and "-" are not here: as categories they mean something.
 MISSING = ["", "?", ".", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "<NA>", r"\N"]
+_SAMPLE = 2000
+_PADDING = " \t\r\n\0\x1a\u00a0\u2009\u200b\u202f\u3000\ufeff"
 _GROUPS = "'’ \u00a0\u202f\u2009"
 _CURRENCY = r"\s*\p{Sc}\s*"
 _UNIT = r"\d(?P<unit>[\s\p{Z}]*%|[\s\p{Z}]+[\p{L}°][\p{L}/²%]*)$"
@@ -27,7 +30,7 @@ def count(flags: pa.Array) -> int:
 
 def tidy(cells: pa.Array) -> pa.Array:
     """Without padding, and null where a cell stands for a missing value."""
-    cells = pc.utf8_trim_whitespace(cells)
+    cells = pc.utf8_trim(cells, _PADDING)
     missing = pc.is_in(cells, pa.array(MISSING, cells.type))
     return pc.if_else(missing, None, cells) if count(missing) else cells
 
@@ -49,15 +52,19 @@ def plain_numbers(cells: pa.Array) -> pa.Array | None:
 
 
 def bare(cells: pa.Array) -> pa.Array:
-    """Without currency signs or the unit that most cells carry, and with -5 for −5 and (5)."""
-    units = pc.struct_field(pc.extract_regex(cells[:1000], _UNIT), "unit").drop_null().to_pylist()
+    """Without currency signs or the unit that most cells carry, and with -5 for −5, (5) and 5-."""
+    first = cells.drop_null()[:200]
+    units = pc.struct_field(pc.extract_regex(first, _UNIT), "unit").drop_null().to_pylist()
     for unit, times in Counter(units).most_common(1):
-        if 2 * times > len(cells[:1000].drop_null()):
-            shorter = pc.utf8_slice_codeunits(cells, 0, -len(unit))
-            cells = pc.if_else(pc.ends_with(cells, unit), shorter, cells)
-    if count(pc.match_substring_regex(cells, r"[\p{Sc}−–(]")):
+        if 2 * times > len(first):
+            cells = pc.if_else(
+                pc.ends_with(cells, unit), pc.utf8_slice_codeunits(cells, 0, -len(unit)), cells
+            )
+    if count(pc.match_substring_regex(cells, r"[\p{Sc}−–(０-９]|-$")):
+        wide = pc.match_substring_regex(cells, "[０-９]")
+        cells = pc.if_else(wide, pc.utf8_normalize(cells, "NFKC"), cells)
         cells = pc.replace_substring_regex(cells, _CURRENCY, "")
-        cells = pc.replace_substring_regex(cells, r"^[−–](.*)$|^\((.*)\)$", r"-\1\2")
+        cells = pc.replace_substring_regex(cells, r"^[−–](.*)$|^\((.*)\)$|^(.*\d)-$", r"-\1\2\3")
     return cells
 
 
@@ -97,12 +104,14 @@ def mostly_numbers(cells: pa.Array, values: pa.Array) -> bool:
         return found > 0
     if pc.count_distinct(values).as_py() > 10:
         return len(words) < found or pc.count_distinct(words).as_py() <= 3
-    # Among a few whole numbers, a common "3+" or ">5" is one more category.
-    return len(strays) <= max(1, found / 20) or count(
-        pc.match_substring_regex(strays, r"\d")
-    ) == 0 < found - len(words)
+    if count(pc.match_substring_regex(strays, r"\d")):
+        return len(strays) <= max(1, found / 20)  # among a few grades, a common "3+" or ">5" is one more
+    return len(strays) < found
 
 
-def is_text(sample: pa.Array, decimal: str) -> bool:
-    """Whether a sample shows that the rest of its column need not be searched for numbers."""
-    return sample.null_count < len(sample) / 2 and numbers(sample, decimal).null_count == len(sample)
+def sample(cells: pa.Array) -> pa.Array:
+    """Enough of the filled cells to tell what a column is. An even step could fall in with a pattern."""
+    cells = cells.drop_null()
+    if len(cells) <= _SAMPLE:
+        return cells
+    return cells.take(np.sort(np.random.default_rng(0).integers(len(cells), size=_SAMPLE)))

@@ -13,7 +13,9 @@ import pyarrow as pa
 import pyarrow.csv
 
 from whyodd.errors import InputError
-from whyodd.reading.grid import HEAD_ROWS, Header, find_header, to_frame
+from whyodd.reading.grid import to_frame
+from whyodd.reading.header import HEAD_ROWS, Header, find_header
+from whyodd.reading.limits import check_size
 from whyodd.reading.text import read_utf8
 
 _SEPARATORS = "\t;|,"  # the comma is last because it is also a decimal mark
@@ -85,6 +87,7 @@ def _read_columns(data: bytes, separator: str, header: Header, body: list[list[s
         raise InputError("the file has no rows of data.")
     named = max((place + 1 for place, name in enumerate(header.names) if name), default=0)
     width = named if header.names and not named <= width <= len(header.names) + 1 else width
+    check_size(data.count(b"\n") - header.skip, width)
     lines = _lines(data)
     above = list(islice(lines, _line_count(data, separator, header.skip)))
     start = len("".join(above).encode())

@@ -8,7 +8,9 @@ import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
 from whyodd.errors import InputError, unknown
-from whyodd.reading.grid import HEAD_ROWS, find_header, to_frame
+from whyodd.reading.grid import to_frame
+from whyodd.reading.header import HEAD_ROWS, find_header
+from whyodd.reading.limits import check_size
 
 
 def read_excel(path: Path, sheet: str | None, line: int | None, decimal: str | None) -> pd.DataFrame:
@@ -16,6 +18,7 @@ def read_excel(path: Path, sheet: str | None, line: int | None, decimal: str | N
         with CalamineWorkbook.from_path(path) as book:
             chosen = _choose_sheet(book, sheet)
             notes = [f"Read the sheet {chosen.name!r}."] if len(book.sheet_names) > 1 else []
+            check_size(chosen.height, chosen.width)
             rows = chosen.to_python(skip_empty_area=False)
     except CalamineError as error:
         raise InputError(f"it is damaged, locked by a password or not a workbook ({error}).") from None

@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 
 from whyodd.errors import InputError
+from whyodd.reading.grid import counters
+from whyodd.reading.limits import check_size
 from whyodd.reading.text import read_utf8
 
 _ATTRIBUTE = re.compile(r"""(?im)^\s*@attribute\s+(?:'([^']*)'|"([^"]*)"|([^\s{]+))\s*(\{|\w+)""")
@@ -28,14 +30,17 @@ def _expecting(kind: str) -> Iterator[None]:
 
 
 def read_parquet(path: Path) -> pd.DataFrame:
-    with _expecting("a Parquet"):
-        frame = pd.read_parquet(path)
-    frame.attrs = {}
-    if frame.index.names == [None] and frame.index.equals(pd.RangeIndex(len(frame))):
-        return frame
-    levels = frame.index.nlevels
-    frame = frame.reset_index(allow_duplicates=True)
-    frame.attrs = {"counters": list(frame.columns[:levels])}
+    from pyarrow.parquet import ParquetFile
+
+    with _expecting("a Parquet"), ParquetFile(path) as file:
+        check_size(file.metadata.num_rows, file.metadata.num_columns)
+        frame = file.read().to_pandas()
+    index = []
+    if frame.index.names != [None] or not frame.index.equals(pd.RangeIndex(len(frame))):
+        levels = frame.index.nlevels
+        frame = frame.reset_index(allow_duplicates=True)
+        index = list(frame.columns[:levels])
+    frame.attrs = {"counters": index + counters(frame)}
     return frame
 
 
@@ -95,6 +100,7 @@ def _from_arrays(arrays: Mapping[str, np.ndarray]) -> pd.DataFrame:
     values = np.asarray(arrays[matrices[0]])
     if values.ndim != 2 or values.dtype.kind not in "biuf":
         raise InputError(f"{matrices[0]} is not a dense matrix of real numbers.")
+    check_size(*values.shape)
     frame = pd.DataFrame(values.astype(float)).add_prefix("x")
     if values.size and np.isnan(values).all():
         raise InputError(f"every value of {matrices[0]} is missing (NaN).")

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Hashable
 from functools import reduce
 
 import numpy as np
@@ -13,73 +12,9 @@ import pyarrow.compute as pc
 
 from whyodd.errors import InputError
 from whyodd.reading import cells
+from whyodd.reading.header import Header
 
-HEAD_ROWS = 200
-_SAMPLE = 2000
-_NUMBER = re.compile(r"[-+−]?[.,]?\d[\d.,]*([eE][-+]?\d+)?")
 _TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt|mean|average):?")
-
-
-@dataclass(frozen=True)
-class Header:
-    """The column names, none if the file has none, and how many rows of the grid come before the data."""
-
-    names: list[str]
-    skip: int
-    notes: list[str]
-
-
-def find_header(rows: Sequence[Sequence[str]], line: int | None) -> Header:
-    """Find the names among the grid's first rows, below any title."""
-    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
-    if line is not None:
-        if not 0 <= line <= len(rows) or (line and not any(rows[line - 1])):
-            raise InputError(f"line {line} holds no column names. Check --header.")
-        return Header(list(rows[line - 1]) if line else [], line, [])
-    filled = [number for number, row in enumerate(rows) if any(row)]
-    if not filled:
-        raise InputError("the file is empty.")
-    body = [rows[number] for number in filled[len(filled) // 2 :]]
-    used = len({place for row in body for place, cell in enumerate(row) if cell})
-    width = Counter(map(len, body)).most_common(1)[0][0]
-    wide = [n for n in filled if 2 * sum(map(bool, rows[n])) > used and len(rows[n]) >= min(width, used) - 1]
-    first = wide[0] if wide else filled[0]
-    notes = [f"Skipped the text above line {first + 1}."] if first > filled[0] else []
-    below = [number for number in filled if number > first]
-    numeric = [place for place in range(width) if _holds_numbers(body, place)]
-    if _is_data(rows[first], numeric):
-        notes.append(
-            f"Line {first + 1} holds numbers, not names; if it is the header, give --header {first + 1}."
-        )
-        return Header([], first, notes)
-    if len(below) > 2 and len(numeric) > 1 and _is_names(rows[below[0]], numeric):
-        raise InputError(
-            f"lines {first + 1} and {below[0] + 1} both look like column names. Pick one with --header."
-        )
-    return Header(list(rows[first]), first + 1, notes)
-
-
-def _holds_numbers(rows: Sequence[Sequence[str]], place: int) -> bool:
-    column = [row[place] for row in rows[:20] if place < len(row) and row[place]]
-    return 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in column) > len(column)
-
-
-def _entries(row: Sequence[str], places: list[int]) -> list[str]:
-    return [row[place] for place in places if place < len(row) and row[place] not in cells.MISSING]
-
-
-def _is_data(row: Sequence[str], numeric: list[int]) -> bool:
-    entries = _entries(row, numeric)
-    if not entries or not all(_NUMBER.fullmatch(cell) for cell in entries):
-        return False
-    # Names can be numbers too: 0, 1, 2 from a saved array, or years.
-    counts_up = all(map(str.isdecimal, entries)) and set(np.diff(list(map(int, entries)))) == {1}
-    return not counts_up
-
-
-def _is_names(row: Sequence[str], numeric: list[int]) -> bool:
-    words = {cell for cell in _entries(row, numeric) if not _NUMBER.fullmatch(cell.lstrip("<>"))}
-    return len(words) > 1 and not any(_NUMBER.fullmatch(cell) for cell in _entries(row, numeric))
 
 
 def to_frame(header: Header, columns: list[pa.Array], decimal: str | None, customary: str) -> pd.DataFrame:
@@ -87,7 +22,7 @@ def to_frame(header: Header, columns: list[pa.Array], decimal: str | None, custo
     notes = list(header.notes)
     _drop_filler(columns, header.names, notes)
     names = header.names + [""] * (len(columns) - len(header.names))
-    samples = [cells.bare(column[:: max(1, len(column) // _SAMPLE)]) for column in columns]
+    samples = [cells.bare(cells.sample(column)) for column in columns]
     seen = [cells.marks_seen(sample) for sample in samples]
     in_file = sum(seen, Counter[str]())
     typed: list[pd.Series] = []
@@ -97,11 +32,10 @@ def to_frame(header: Header, columns: list[pa.Array], decimal: str | None, custo
         if not name and column.null_count == len(column):
             continue
         kept.append(name or (f"Unnamed: {place}" if header.names else f"x{len(kept)}"))
-        mark = decimal or _decimal_mark(kept[-1], samples[place], seen[place] or in_file, customary)
+        mark = decimal or _decimal_mark(kept[-1], samples[place], seen[place], in_file, customary)
         typed.append(_typed(column, samples[place], mark))
     frame = pd.DataFrame(dict(enumerate(typed)), copy=False).set_axis(kept, axis=1)
-    counters = [name for name, column in zip(kept, typed, strict=True) if _counts_rows(column)]
-    frame.attrs = {"notes": notes, "counters": counters}
+    frame.attrs = {"notes": notes, "counters": counters(frame)}
     return frame
 
 
@@ -131,13 +65,17 @@ def _drop_filler(columns: list[pa.Array], names: list[str], notes: list[str]) ->
 
 def _is_remark(text: str, filled: np.ndarray, row: int) -> bool:
     """Unlike a record with nothing but its ID, a remark has several words or follows a blank row."""
-    return len(text.split()) > 2 or text.startswith(("#", "*", "(")) or filled[row - 1] == 0
+    return len(text.split()) > 2 or text.startswith(("#", "*", "(", "`")) or filled[row - 1] == 0
 
 
-def _decimal_mark(name: str, sample: pa.Array, seen: Counter[str], customary: str) -> str:
-    if seen:
+def _decimal_mark(
+    name: str, sample: pa.Array, own: Counter[str], in_file: Counter[str], customary: str
+) -> str:
+    """The column's own habit, or else the file's. One mistyped cell is no habit."""
+    either = cells.either_mark(sample).to_pylist()
+    if seen := own if 20 * own.total() > len(either) else in_file:
         return seen.most_common(1)[0][0]
-    unsure = [cell for cell in cells.either_mark(sample).to_pylist() if cell[-4] not in customary]
+    unsure = [cell for cell in either if cell[-4] not in customary]
     if unsure and cells.mostly_numbers(sample, cells.numbers(sample, ".")):
         raise InputError(
             f"{unsure[0]!r} in column {name!r} could hold a decimal mark or a thousands separator. "
@@ -150,18 +88,21 @@ def _typed(column: pa.Array, sample: pa.Array, decimal: str) -> pd.Series:
     if column.null_count == len(column):
         return pd.Series(np.full(len(column), np.nan))
     values = cells.plain_numbers(column) if decimal == "." else None
-    if cells.is_code(column) or (values is None and cells.is_text(sample, decimal)):
+    if cells.is_code(column):
         return column.to_pandas()
     if values is None:
+        if not cells.mostly_numbers(sample, cells.numbers(sample, decimal)):
+            return column.to_pandas()
         values = cells.numbers(cells.bare(column), decimal)
     if values.null_count > column.null_count:
         # Strays stay for the summary to name, among numbers in the plain notation.
-        plain = pc.coalesce(values.cast(column.type), column)
-        return (plain if cells.mostly_numbers(column, values) else column).to_pandas()
+        return pc.coalesce(values.cast(column.type), column).to_pandas()
     floats = np.array(values)
     whole = (np.abs(floats) < 2**53).all() and (floats == np.round(floats)).all()
     return pd.Series(floats.astype(np.int64) if whole else floats, copy=False)
 
 
-def _counts_rows(column: pd.Series) -> bool:
-    return column.dtype.kind == "i" and len(column) >= 10 and bool((np.diff(column) == 1).all())
+def counters(frame: pd.DataFrame) -> list[Hashable]:
+    """The columns that only number the rows."""
+    whole = (item for item in frame.items() if item[1].dtype.kind in "iu" and len(frame) >= 10)
+    return [name for name, column in whole if (column.diff().iloc[1:] == 1).fillna(False).all()]

@@ -26,6 +26,6 @@ def read_utf8(path: Path, encoding: str | None) -> tuple[bytes, list[str]]:
         data = data if encoding == "utf_8" else data.decode(encoding).encode()
     except (LookupError, UnicodeError):
         raise InputError(f"it is not text in the encoding {encoding!r}. Check --encoding.") from None
-    if b"\0" in data[:4096]:
+    if b"\0" in data[:4096].partition(b"\n")[0] or data.startswith((b"PK\3\4", b"%PDF")):
         raise InputError("it is not a CSV, TSV, Excel, Parquet, ARFF, .mat or .npz file, or is misnamed.")
     return data.removeprefix(b"\xef\xbb\xbf"), notes

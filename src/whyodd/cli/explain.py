@@ -1,0 +1,131 @@
+"""whyodd explain: which records are odd, and why."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from whyodd.cli import options
+from whyodd.errors import InputError
+from whyodd.methods import METHODS
+
+if TYPE_CHECKING:
+    from whyodd.columns import Table
+
+MAX_REPORTED = 200
+
+
+@click.command()
+@options.file_argument
+@click.option(
+    "--top", type=click.IntRange(1), metavar="N", help="Explain the N most anomalous rows.  [default: 10]"
+)
+@click.option("--rows", multiple=True, metavar="3,17", help="Explain these rows. The first row of data is 0.")
+@click.option("--record", "records", multiple=True, metavar="IDS", help="Explain the records with these IDs.")
+@click.option(
+    "--reference",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    help="Compare each record with this table instead of with its own file.",
+)
+@options.format_option
+@options.report_option
+@options.label_option
+@options.table_options
+@click.option(
+    "--method",
+    type=click.Choice(["auto", *METHODS]),
+    default="auto",
+    metavar="NAME",
+    help=f"How to find the reasons: auto (the default), {', '.join(METHODS)}.",
+)
+@click.option(
+    "--detector",
+    default="subspace",
+    metavar="NAME",
+    help="What picks the top rows: subspace (the default) or one of PyOD's, such as iforest or lof.",
+)
+@click.option("--max-size", type=click.IntRange(1), metavar="N", help="The most columns in one reason.")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="The random seed.")
+def explain(
+    file: Path,
+    top: int | None,
+    rows: tuple[str, ...],
+    records: tuple[str, ...],
+    reference: Path | None,
+    output_format: str,
+    report: Path | None,
+    method: str,
+    detector: str,
+    max_size: int | None,
+    seed: int,
+    **table_options: Any,
+) -> None:
+    """List the most anomalous records in FILE, each with a plain reason.
+
+    FILE is CSV, TSV, Excel, Parquet, ARFF, .mat or .npz. Nothing leaves this machine.
+    """
+    if top and (rows or records):
+        raise InputError("Give either --top, or --rows and --record.")
+    options.check_output(report, file, reference)
+
+    from whyodd.cli import listing
+    from whyodd.findings import Explainer
+    from whyodd.inputs import prepare
+
+    frame = options.read_file(file, **table_options)
+    known = None if reference is None else options.read_file(reference, **table_options)
+    roles = options.column_roles(frame if known is None else known, **table_options)
+    table, features, new = prepare(frame, known, **roles)
+    del frame, known
+    explainer = Explainer(features, new, max_size, seed)
+    asked = explainer.check([*_row_numbers(rows), *_rows_with_ids(table, records)])
+    if report and min(len(asked) or top or 0, len(explainer.records)) > MAX_REPORTED:
+        raise InputError(f"A report holds up to {MAX_REPORTED} records. Ask for fewer, or use --format csv.")
+    explainer.check_size()
+    options.show_summary(file, table)
+
+    findings = explainer.explain(
+        list(dict.fromkeys(asked)) or explainer.top_rows(top or 10, detector), method
+    )
+    shown = listing.Listing(table, explainer, findings, method, ranked=not asked)
+    if report:
+        from whyodd.cli.report import write_report
+
+        write_report(shown, file, reference, report)
+    listing.show(shown, output_format)
+    if report:
+        click.echo(options.printable(f"Wrote {report}"), err=True)
+
+
+def _row_numbers(rows: tuple[str, ...]) -> list[int]:
+    try:
+        return [int(row) for row in ",".join(rows).split(",")] if rows else []
+    except ValueError:
+        raise InputError(
+            f"--rows takes row numbers such as 3,17, not {','.join(rows)!r}. For an ID, use --record."
+        ) from None
+
+
+def _rows_with_ids(table: "Table", records: tuple[str, ...]) -> list[int]:
+    """Every row with one of these IDs, in the first identifying column that holds it."""
+    if records and table.identifiers.columns.empty:
+        raise InputError("No column identifies the records. Name one with --id, or use --rows.")
+
+    def find(text: str) -> list[int]:
+        for _, column in table.identifiers.items():
+            if column.dtype.kind in "iuf":
+                column = column.convert_dtypes()
+            if len(
+                rows := column.astype("string").eq(text.strip()).fillna(False).to_numpy(bool).nonzero()[0]
+            ):
+                return rows.tolist()
+        return []
+
+    found = []
+    for record in records:
+        for text in [record] if find(record) else record.split(","):
+            if not (rows := find(text)):
+                raise InputError(f"No record has {text!r} in {' or '.join(map(str, table.identifiers))}.")
+            found += rows
+    return found

@@ -1,0 +1,41 @@
+"""Read new records by the columns of a reference table."""
+
+import numpy as np
+import pandas as pd
+
+from whyodd.columns import Table, check_finite, check_names, kinds, stray_note
+from whyodd.errors import InputError
+
+
+def match_reference(frame: pd.DataFrame, reference: Table) -> tuple[Table, pd.DataFrame]:
+    """The records as a table, and the reference's features. In both, a category has the same code."""
+    check_names(frame)
+    if absent := [name for name in reference.features if name not in frame.columns]:
+        raise InputError(
+            f"The new records lack {len(absent)} of the reference's columns, such as {absent[0]!r}. "
+            "Add them, empty if need be, or ignore them."
+        )
+    features, known = frame[reference.features.columns].copy(), reference.features.copy(deep=False)
+    notes = list(frame.attrs.get("notes", ()))
+    for name, column in reference.features.items():
+        if isinstance(column.dtype, pd.CategoricalDtype):
+            features[name] = _categories(frame[name], list(column.cat.categories))
+            known[name] = column.cat.set_categories(features[name].cat.categories)
+        else:
+            features[name], strays = kinds.parse_numbers(frame[name])
+            check_finite(name, features[name].to_numpy())
+            notes += [stray_note(name, strays)] if len(strays) else []
+    identifiers = frame[[name for name in reference.identifiers if name in frame.columns]]
+    label = None if reference.label is None else frame.get(reference.label.name)
+    unused = {name: reference.unused.get(name, "not in the reference") for name in frame if name not in known}
+    return Table(features, identifiers, label, unused, notes), known
+
+
+def _categories(column: pd.Series, known: list) -> pd.Categorical:
+    own = kinds.as_categories(column)
+    levels = {kinds.fold(level): level for level in known}
+    matched = [
+        level if level in known else levels.setdefault(kinds.fold(level), level) for level in own.categories
+    ]
+    values = np.array([*matched, None], dtype=object)[own.codes]
+    return pd.Categorical(values, categories=list(dict.fromkeys([*known, *matched])))

@@ -1,0 +1,164 @@
+"""Pick the records to explain, run a method on them, and put its answers into words."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from whyodd.aspects import Aspect, find_aspects
+from whyodd.detectors import anomaly_scores, top_rows
+from whyodd.errors import InputError
+from whyodd.features import Features
+from whyodd.methods import method_named
+from whyodd.progress import progress_bar
+from whyodd.quality import quality
+from whyodd.reasons import Narrator
+from whyodd.scaling import scale
+
+if TYPE_CHECKING:
+    from whyodd.auto import Explanation, SubspaceModel
+
+MIN_ROWS = 10
+MAX_NEW_RECORDS = 2000  # ranking new records means explaining each of them
+NO_VALUES = "It has no values to compare."
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One reason. Only the method auto measures `share` and `stability`."""
+
+    subspace: tuple[int, ...]
+    text: str
+    score: float
+    share: float = np.nan
+    stability: float = np.nan
+
+
+@dataclass(frozen=True)
+class Finding:
+    row: int
+    statements: list[Statement]  # the main reason first
+    quality: float
+    ordinary: bool | None  # None if the method cannot tell
+    details: dict[str, Any] = field(default_factory=dict)
+
+
+class Explainer:
+    """Explains rows of `features` or, if there are `new` records, those against it."""
+
+    def __init__(
+        self, features: Features, new: np.ndarray | None = None, max_size: int | None = None, seed: int = 0
+    ) -> None:
+        if max_size is not None and max_size < 1:
+            raise InputError(f"A reason needs at least one column, so max_size cannot be {max_size}.")
+        self.features, self.new, self.max_size, self.seed = features, new, max_size, seed
+        self.records = features.values if new is None else new
+        self.narrator = Narrator(features)
+        self._explanations: dict[int, Explanation] = {}
+
+    @cached_property
+    def model(self) -> "SubspaceModel":
+        from whyodd.auto import SubspaceModel
+
+        self.check_size()
+        return SubspaceModel(self.features.values, self.features.categorical, self.max_size, self.seed)
+
+    def check_size(self) -> None:
+        if (count := len(self.features.values)) < MIN_ROWS:
+            raise InputError(
+                f"Too few rows: it takes {MIN_ROWS} to tell what is usual, and there are {count}."
+            )
+
+    def check(self, rows: Sequence[object]) -> list[int]:
+        for row in rows:
+            if (
+                isinstance(row, bool)
+                or not isinstance(row, int | np.integer)
+                or not 0 <= row < len(self.records)
+            ):
+                raise InputError(f"There is no row {row}: rows run from 0 to {len(self.records) - 1}.")
+        return np.array(rows, dtype=int).tolist()
+
+    def top_rows(self, count: int, detector: Any = "subspace") -> list[int]:
+        if count < 1:
+            raise InputError(f"Ask for at least one row, not {count}.")
+        if len(self.records) == 1:
+            return [0]
+        if detector != "subspace":
+            table = self.features if self.new is None else self._with(self.new)
+            return top_rows(
+                anomaly_scores(scale(table).matrix, detector, self.seed)[-len(self.records) :], count
+            )
+        if self.new is None:
+            return self.model.top_rows(count).tolist()
+        if len(self.new) > MAX_NEW_RECORDS:
+            raise InputError(
+                f"Up to {MAX_NEW_RECORDS:,} new records can be ranked, and there are {len(self.new):,}. "
+                "Name the rows, or rank them with the detector iforest."
+            )
+        answers = self._explain_auto(range(len(self.new)))
+        scores = [max((reason.score for reason in answer.reasons), default=0) for answer in answers]
+        return top_rows(np.array(scores), count)
+
+    def explain(self, rows: list[int], method: str = "auto", **search: Any) -> list[Finding]:
+        answers: Sequence[Explanation | Aspect]
+        answers = self._explain_auto(rows) if method == "auto" else self._search(rows, method, search)
+        findings = []
+        with progress_bar("Describing", len(rows)) as bar:
+            for row, answer in zip(rows, answers, strict=True):
+                findings.append(self._finding(row, answer))
+                bar.update()
+        return findings
+
+    def own_row(self, row: int) -> int | None:
+        """Where the record stands in the table that it is compared with."""
+        return row if self.new is None else None
+
+    def labels(self, subspace: Sequence[int]) -> tuple[Hashable, ...]:
+        return tuple(self.features.names[position] for position in subspace)
+
+    def _with(self, records: np.ndarray) -> Features:
+        return replace(self.features, values=np.vstack([self.features.values, records]))
+
+    def _explain_auto(self, rows: Sequence[int]) -> list["Explanation"]:
+        if fresh := [row for row in dict.fromkeys(rows) if row not in self._explanations]:
+            answers = (
+                self.model.explain(fresh) if self.new is None else self.model.explain_new(self.new[fresh])
+            )
+            self._explanations.update(zip(fresh, answers, strict=True))
+        return [self._explanations[row] for row in rows]
+
+    def _search(self, rows: list[int], method: str, search: dict[str, Any]) -> list[Aspect]:
+        method_named(method)
+        search = {"max_size": self.max_size or 3, "seed": self.seed, **search}
+        if self.new is None:
+            return find_aspects(self.features, rows, [method], **search)[method]
+        last = [len(self.features.values)]
+        return [find_aspects(self._with(self.new[row]), last, [method], **search)[method][0] for row in rows]
+
+    def _finding(self, row: int, answer: "Explanation | Aspect") -> Finding:
+        record = self.records[row]
+        reasons: list[tuple]
+        if isinstance(answer, Aspect):
+            reasons, ordinary = [(answer.subspace, answer.score)], None
+            details = {
+                "ties": answer.ties,
+                "trivial": self.labels(answer.trivial),
+                "alternatives": tuple(map(self.labels, answer.alternatives)),
+            }
+        else:
+            reasons = [(each.subspace, each.score, each.share, each.stability) for each in answer.reasons]
+            ordinary, details = answer.ordinary, {}
+        statements = [
+            Statement(subspace, self.narrator.describe(record, self.own_row(row), subspace), *numbers)
+            for subspace, *numbers in reasons
+            if subspace and not np.isnan(record[list(subspace)]).any()
+        ]
+        if not statements:
+            text = NO_VALUES if np.isnan(record).all() else "None of its values is unusual."
+            return Finding(row, [Statement((), text, np.nan)], np.nan, ordinary, details)
+        return Finding(
+            row, statements, quality(self.features, record, statements[0].subspace), ordinary, details
+        )

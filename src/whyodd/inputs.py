@@ -1,0 +1,46 @@
+"""From what a user passes in to the arrays that the numerical code takes."""
+
+from collections.abc import Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+import pandas as pd
+
+from whyodd.columns import Table, split_columns
+from whyodd.columns.reference import match_reference
+from whyodd.errors import InputError
+from whyodd.features import Features
+
+Data: TypeAlias = pd.DataFrame | np.ndarray
+
+
+def prepare(
+    data: Data, reference: Data | None = None, **columns: Any
+) -> tuple[Table, Features, np.ndarray | None]:
+    """The table of `data`, the features to compare with and, given a reference, the new records' values."""
+    if reference is None:
+        table = split_columns(_frame(data), **columns)
+        return table, Features.from_frame(table.features), None
+    frame = _frame(reference)
+    table, known = match_reference(_records(data, frame), split_columns(frame, **columns))
+    return table, Features.from_frame(known), Features.from_frame(table.features).values
+
+
+def _frame(data: Data) -> pd.DataFrame:
+    if isinstance(data, pd.DataFrame):
+        return data
+    if np.ndim(data) != 2:
+        raise InputError("The data must be a DataFrame or a 2-D array. whyodd.read_table reads a file.")
+    return pd.DataFrame(data, copy=False)
+
+
+def _records(data: Any, reference: pd.DataFrame) -> pd.DataFrame:
+    """One record may be a Series, a dict or a 1-D array. An array has the reference's columns."""
+    if isinstance(data, Mapping | pd.Series):
+        return pd.DataFrame([dict(data)])
+    if isinstance(data, pd.DataFrame):
+        return data
+    frame = _frame(np.atleast_2d(data))
+    if frame.shape[1] != reference.shape[1]:
+        raise InputError(f"The records have {frame.shape[1]} columns and the reference {reference.shape[1]}.")
+    return frame.set_axis(reference.columns, axis=1)

@@ -1,0 +1,79 @@
+"""Plot why a record is odd."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+
+from whyodd.errors import InputError, unknown
+from whyodd.features import Features
+from whyodd.findings import Explainer
+from whyodd.inputs import Data, prepare
+from whyodd.plots.subspace import SLATE, draw_subspace
+
+PANEL = (5.2, 3.6)  # inches
+MAX_PANELS = 30
+
+
+def plot(data: Data, result: Any, ax: Any = None, *, reference: Data | None = None, **columns: Any) -> Any:
+    """Plot records of `explain`'s result among the other rows, each in the columns of its reason.
+
+    `result` is the whole DataFrame or one line of it. `ax` is one Axes, which shows the first record, or
+    several. Without it, a new Figure gets a panel per record. Returns the Axes, or an array of them.
+    Pass `reference` and the keywords on columns as they were passed to `explain`.
+    """
+    _, features, new = prepare(data, reference, **columns)
+    explainer = Explainer(features, new)
+    lines = list(result.itertuples()) if isinstance(result, pd.DataFrame) else [result]
+    if not lines or not (hasattr(lines[0], "row") and hasattr(lines[0], "subspace")):
+        raise InputError("There is nothing to plot: pass the result of whyodd.explain, or one line of it.")
+    axes = _panels(len(lines)) if ax is None else np.ravel(ax)
+    position = {name: place for place, name in enumerate(features.names)}
+    for panel, line in zip(axes, lines, strict=False):
+        for name in set(line.subspace) - position.keys():
+            raise unknown("feature", name, position)
+        (row,) = explainer.check([line.row])
+        draw_reason(panel, explainer, row, [position[name] for name in line.subspace])
+        panel.set_title(f"Row {row}")
+    return axes[0] if len(axes) == 1 else axes
+
+
+def _panels(count: int) -> np.ndarray:
+    if count > MAX_PANELS:
+        raise InputError(f"One figure holds up to {MAX_PANELS} records, not {count:,}. Pass result.head().")
+    across = min(count, 3)
+    down = -(-count // across)
+    figure = Figure((PANEL[0] * across, PANEL[1] * down), layout="constrained")
+    return np.array([figure.add_subplot(down, across, place + 1) for place in range(count)])
+
+
+def draw_reason(ax: Axes, explainer: Explainer, row: int, subspace: Sequence[int]) -> None:
+    """The value that does not fit comes last, and other rows' absurd values are left off the scale."""
+    record, features, narrator = explainer.records[row], explainer.features, explainer.narrator
+    if not subspace or np.isnan(record[list(subspace)]).any():
+        ax.text(0.5, 0.5, "No values to show", ha="center", transform=ax.transAxes)
+        return
+    order = list(subspace)
+    if expected := narrator.expect(record, explainer.own_row(row), subspace):
+        order.append(order.pop(expected.target))
+    values = np.column_stack([narrator.norm(position).values for position in order])
+    absurd = (np.isnan(values) & ~np.isnan(features.values[:, order])).any(axis=1)
+    if (own := explainer.own_row(row)) is not None:
+        values[own], absurd[own] = record[order], False
+    names = tuple(map(narrator.name, order))
+    levels = {place: features.levels[j] for place, j in enumerate(order) if j in features.levels}
+    bins = int(np.clip(np.sqrt(len(values)), 10, 40))
+    if (norm := narrator.norm(order[0])).whole:  # a bin that spans no whole number would look like a gap
+        bins = min(bins, int(np.fmax.reduce(values[:, 0]) - np.fmin.reduce(values[:, 0])) + 1)
+    peers = expected.peers if expected else None
+    draw_subspace(
+        ax, Features(values, names, levels), record[order], range(len(order)), bins=bins, peers=peers
+    )
+    if len(order) == 1 and not norm.is_category:
+        ax.axvspan(*norm.usual, color=SLATE, alpha=0.08, lw=0, zorder=0)
+    if absurd.any():
+        note = f"Off the scale: {absurd.sum():,} other row{'s' if absurd.sum() > 1 else ''}"
+        ax.annotate(note, (1, 1), xycoords="axes fraction", ha="right", va="bottom", size=8, color=SLATE)

@@ -1,0 +1,96 @@
+"""Find the column names among a file's first rows, below any title."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from whyodd.errors import InputError
+from whyodd.reading.cells import MISSING
+
+HEAD_ROWS = 200
+_NUMBER = re.compile(r"[-+−<>]?[.,]?\d[\d.,]*([eE][-+]?\d+)?")
+
+Row = Sequence[str]
+
+
+@dataclass(frozen=True)
+class Header:
+    """The column names, none if the file has none, and how many rows of the grid come before the data."""
+
+    names: list[str]
+    skip: int
+    notes: list[str]
+
+
+def find_header(rows: Sequence[Row], line: int | None) -> Header:
+    """`line` is the user's choice, counted from 1, or 0 for no header."""
+    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
+    filled = [number for number, row in enumerate(rows) if any(row)]
+    if not filled:
+        raise InputError("the file is empty.")
+    if line == 0:
+        return Header([], 0, [])
+    if line is not None and line - 1 not in filled:
+        raise InputError(f"line {line} holds no column names. Check --header.")
+    body = [rows[number] for number in filled[len(filled) // 2 :]]
+    width = Counter(map(len, body)).most_common(1)[0][0]
+    numeric = [place for place in range(width) if _holds_numbers(body[:20], place)]
+    first = _first_full_row(rows, body, width, numeric) if line is None else line - 1
+    notes = [f"Skipped the text above line {first + 1}."] if first > filled[0] and line is None else []
+    entries = _entries(rows[first], numeric)
+    if line is None and entries and all(map(_NUMBER.fullmatch, entries)):
+        if not _counts_up(entries):
+            notes.append(
+                f"Line {first + 1} is read as data; if it holds the names, give --header {first + 1}."
+            )
+            return Header([], first, notes)
+        notes.append(f"Line {first + 1} is read as the names; if it holds data, give --header 0.")
+    below = [number for number in filled if number > first]
+    if len(below) > 2 and _is_names(rows[below[0]], numeric):
+        if line is None and _filled(rows[below[0]]) >= _filled(rows[first]) and rows[below[0]] != rows[first]:
+            raise InputError(
+                f"lines {first + 1} and {below[0] + 1} both look like column names. Pick one with --header."
+            )
+        notes.append(f"Skipped line {below[0] + 1}, which looks like units or a second header.")
+        return Header(list(rows[first]), below[0] + 1, notes)
+    return Header(list(rows[first]), first + 1, notes)
+
+
+def _first_full_row(rows: Sequence[Row], body: Sequence[Row], width: int, numeric: list[int]) -> int:
+    """The first row about as wide as the data, unless it is part of a preamble that a fuller one follows."""
+    used = len({place for row in body for place, cell in enumerate(row) if cell})
+    wide = [n for n, row in enumerate(rows) if 2 * _filled(row) > used and len(row) >= min(width, used) - 1]
+    if not wide:
+        return next(number for number, row in enumerate(rows) if any(row))
+    for number in wide[1:10]:
+        fuller = number > wide[0] + 1 and _filled(rows[number]) > _filled(rows[wide[0]])
+        set_apart = fuller or not any(rows[number - 1])
+        if set_apart and _is_names(rows[number], numeric) and rows[number] != rows[wide[0]]:
+            return number
+    return wide[0]
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row))
+
+
+def _holds_numbers(rows: Sequence[Row], place: int) -> bool:
+    column = [row[place] for row in rows if place < len(row) and row[place] not in MISSING]
+    return 2 * sum(bool(_NUMBER.fullmatch(cell)) for cell in column) > len(column)
+
+
+def _entries(row: Row, places: list[int]) -> list[str]:
+    return [row[place] for place in places if place < len(row) and row[place] not in MISSING]
+
+
+def _counts_up(entries: list[str]) -> bool:
+    """Names can be numbers too: 0, 1, 2 from a saved array, or years."""
+    start = int(entries[0]) if entries[0].isdecimal() else -1
+    return len(entries) > 1 and entries == [str(start + step) for step in range(len(entries))]
+
+
+def _is_names(row: Row, numeric: list[int]) -> bool:
+    """Different words, and no number, above the columns of numbers."""
+    entries = _entries(row, numeric)
+    return len(set(entries)) > 1 and not any(map(_NUMBER.fullmatch, entries))

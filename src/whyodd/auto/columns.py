@@ -22,9 +22,8 @@ class Block:
     bins: np.ndarray
     places: np.ndarray  # of each row in the reference sample, or -1
 
-    def take(self, rows: np.ndarray | slice) -> "Block":
-        parts = (np.ascontiguousarray(part[:, rows]) for part in (self.values, self.normal, self.bins))
-        return Block(*parts, self.places[rows])  # type: ignore[call-arg]
+    def row(self, row: int) -> "Block":
+        return Block(self.values[:, [row]], self.normal[:, [row]], self.bins[:, [row]], self.places[[row]])
 
 
 class Numbers:

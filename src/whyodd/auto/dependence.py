@@ -8,11 +8,11 @@ import numpy as np
 
 from whyodd.auto.columns import BINS
 from whyodd.auto.reference import Reference
+from whyodd.auto.sigmas import to_sigmas
 from whyodd.compiled import kernel
 from whyodd.parallel import blocks, map_tasks
 
 GROUPS = 8
-MIN_SIGMAS = 3.0
 PARTNERS, GROUPED_PARTNERS = 12, 5  # a column pairs with the first many, and joins subsets of the second
 
 
@@ -56,8 +56,8 @@ def _test_pairs(groups: np.ndarray, numeric: np.ndarray, start: int, stop: int, 
 def dependence(reference: Reference) -> np.ndarray:
     """For each pair of columns, the evidence in sigmas that they are not independent."""
     numeric = reference.columns.numeric
-    groups = np.empty_like(reference.block.bins)
-    for j, bins in enumerate(reference.block.bins):
+    groups = reference.block.bins[:, : reference.distinct].copy()
+    for j, bins in enumerate(groups):
         counts = np.bincount(bins, minlength=BINS + 1)[:BINS]
         quantile = (counts.cumsum() - counts / 2) * GROUPS // max(counts.sum(), 1)
         group = np.minimum(quantile if numeric[j] else np.arange(BINS), GROUPS - 1)
@@ -65,15 +65,34 @@ def dependence(reference: Reference) -> np.ndarray:
     out = np.zeros((len(groups), len(groups)))
     parts = blocks(len(groups), 16)
     list(map_tasks(lambda part: _test_pairs(groups, numeric, part.start, part.stop, out), parts, "Relating"))
-    return out
+    return np.maximum(out, _trend_sigmas(reference))
+
+
+def _standardise(lines: np.ndarray, present: np.ndarray) -> np.ndarray:
+    """Centred and of length 1, with missing cells at the mean."""
+    lines = np.where(present, lines, 0).astype(float)
+    lines -= (lines.sum(axis=1) / present.sum(axis=1).clip(min=1))[:, None] * present
+    return lines / (np.linalg.norm(lines, axis=1, keepdims=True) + 1e-9)
+
+
+def _trend_sigmas(reference: Reference) -> np.ndarray:
+    """Straight and U-shaped trends, which show in far fewer rows than a test for any pattern needs."""
+    rows = reference.distinct
+    present = reference.present[:, :rows] & reference.columns.numeric[:, None]
+    straight = _standardise(reference.block.bins[:, :rows], present)
+    curved = _standardise(np.abs(straight), present)
+    strongest = np.abs([straight @ straight.T, curved @ curved.T]).max(axis=0)
+    np.fill_diagonal(strongest, 0)
+    return strongest * math.sqrt(rows) - 0.3  # less a little, for taking the best of several
 
 
 def dependent_sets(evidence: np.ndarray, max_size: int) -> list[tuple[int, ...]]:
     """Each column with subsets of its closest partners; first the sets that most of their members propose."""
+    bar = to_sigmas(math.log(3 * len(evidence) + 40))  # about one partner by chance for every two columns
     votes: Counter[tuple[int, ...]] = Counter()
     remoteness: dict[tuple[int, ...], int] = {}
     for column, line in enumerate(evidence):
-        partners = [int(j) for j in np.argsort(-line, kind="stable")[:PARTNERS] if line[j] > MIN_SIGMAS]
+        partners = [int(j) for j in np.argsort(-line.round(6), kind="stable")[:PARTNERS] if line[j] > bar]
         for size in range(1, max_size):
             for ranks in combinations(range(len(partners[: GROUPED_PARTNERS if size > 1 else None])), size):
                 subspace = tuple(sorted([column, *(partners[rank] for rank in ranks)]))
@@ -84,10 +103,9 @@ def dependent_sets(evidence: np.ndarray, max_size: int) -> list[tuple[int, ...]]
 
 def correlations(reference: Reference) -> np.ndarray:
     """Between normal scores, with missing cells at the mean. Columns of several categories have none."""
-    scores = np.where(reference.present, reference.block.normal, 0).astype(float)
-    scores[~reference.columns.numeric & (scores.max(axis=1) > 1)] = 0
-    scores -= (scores.sum(axis=1) / reference.present.sum(axis=1).clip(min=1))[:, None] * reference.present
-    scores /= np.linalg.norm(scores, axis=1, keepdims=True) + 1e-12
+    ordered = reference.columns.numeric | (np.count_nonzero(reference.counts, axis=1) == 2)
+    rows = slice(reference.distinct)
+    scores = _standardise(reference.block.normal[:, rows], reference.present[:, rows] & ordered[:, None])
     return scores @ scores.T
 
 

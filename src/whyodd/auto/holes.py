@@ -138,7 +138,10 @@ def natural_unit(depths: np.ndarray, least: float) -> float:
 
 
 class Hole:
-    def __init__(self, reference: Reference, subspace: tuple[int, ...], kept: np.ndarray) -> None:
+    """Where columns are tightly `correlated` or coarse, the edge is taken to be soft even if no trail shows."""
+
+    def __init__(self, reference: Reference, subspace: tuple[int, ...], kept: np.ndarray, correlated: bool):
+        self.soft = correlated or reference.coarse[list(subspace)].any()
         complete = reference.complete(subspace, kept)
         self.reference, self.subspace = reference, np.array(subspace)
         self.rows, self.halving = pack(complete), company(complete.sum())
@@ -158,9 +161,7 @@ class Hole:
         depths = self._depths(bins, places[:CALIBRATION_ROWS])
         least = max(least, np.sort(depths)[int(0.96 * (len(depths) - 1))] / 1.25)
         most = max(bottom / BOTTOM_SIGMAS, least)
-        if self.reference.coarse[self.subspace].any():  # no trail shows on a coarse scale
-            return natural_unit(depths, most)
-        return min(natural_unit(depths, least), most)
+        return natural_unit(depths, most) if self.soft else min(natural_unit(depths, least), most)
 
     def _depths(self, bins: np.ndarray, places: np.ndarray) -> np.ndarray:
         below, numeric = self.reference.below, self.reference.columns.numeric[self.subspace]
@@ -184,4 +185,4 @@ class Hole:
         return out
 
     def __call__(self, block: Block) -> np.ndarray:
-        return self._depths(block.bins[self.subspace], block.places) / self.unit
+        return self._depths(block.bins.take(self.subspace, axis=0), block.places) / self.unit

@@ -21,10 +21,11 @@ KEPT_PER_SPLIT = 4
 
 def _halves(reference: Reference, random: np.random.Generator) -> np.ndarray:
     """Flags by split, column and row. Ties and missing cells fall at random, so that halves are equal."""
-    bins = reference.block.bins[:, :ROWS]
+    rows = min(ROWS, reference.distinct)
+    bins = reference.block.bins[:, :rows]
     flags = np.empty((SPLITS, *bins.shape), bool)
     for j, numeric in enumerate(reference.columns.numeric):
-        present = reference.present[j, :ROWS]
+        present = reference.present[j, :rows]
         keys = np.where(present, bins[j], random.permutation(np.resize(bins[j, present], len(present))))
         noise = random.random(len(keys))
         if numeric:

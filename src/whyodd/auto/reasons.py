@@ -4,41 +4,58 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from whyodd.auto.candidates import RESAMPLES, Candidates, Subspace
+from whyodd.auto.columns import Block
+
 MAX_REASONS = 3
 ENOUGH = 0.75  # a part that scores this share of the whole makes the rest idle
 ALIKE = 0.7  # columns that correlate this much tell one story
+RIVALS = 4
 
-Scores = dict[tuple[int, ...], float]
+Scores = dict[Subspace, float]  # the best first
 
 
 @dataclass(frozen=True)
 class Chooser:
-    odd: float  # the score that a clean table of this size rarely reaches
+    candidates: Candidates
     extreme: float  # the score at which one value needs no context
-    correlation: np.ndarray
 
-    def simplify(self, subspace: tuple[int, ...], scores: Scores) -> tuple[int, ...]:
+    def simplify(self, subspace: Subspace, scores: Scores) -> Subspace:
         """The smallest part of a subspace that says about as much as the whole."""
-        enough = ENOUGH * scores[subspace]
+        enough, whole = ENOUGH * scores[subspace], set(subspace)
         parts = [
             part
             for part, score in scores.items()
-            if set(part) <= set(subspace)
-            and score >= (min(enough, self.extreme) if len(part) == 1 else enough)
+            if whole.issuperset(part) and score >= (min(enough, self.extreme) if len(part) == 1 else enough)
         ]
         return min(parts, key=lambda part: (len(part), -scores[part]))
 
-    def choose(self, scores: Scores) -> Scores:
-        """The reasons, each with the score of the subspace that it came from. `scores` has the best first."""
+    def choose(self, scores: Scores, bar: float) -> Scores:
+        """The best reason and any others above the bar, each with the score of the subspace it came from."""
         reasons: Scores = {}
         used: list[int] = []
         for subspace, score in scores.items():
-            if reasons and (score < self.odd or len(reasons) == MAX_REASONS):
+            if reasons and (score < bar or len(reasons) == MAX_REASONS):
                 break
-            if not set(subspace).isdisjoint(used):
-                continue
-            reason = self.simplify(subspace, scores)
-            if not (np.abs(self.correlation[np.ix_(reason, used)]) > ALIKE).any(axis=1).all():
-                reasons[reason] = score
-                used += reason
+            if set(subspace).isdisjoint(used):
+                reason = self.simplify(subspace, scores)
+                alike = np.abs(self.candidates.correlation[np.ix_(reason, used)]) > ALIKE
+                if not alike.any(axis=1).all():
+                    reasons[reason] = score
+                    used += reason
         return reasons
+
+    def stability(self, reason: Subspace, scores: Scores, reasons: Scores, row: Block) -> float:
+        """The share of resamples in which the reason is picked again from among its closest rivals."""
+        taken = {column for other in reasons if other != reason for column in other}
+        close = [
+            each for each, score in scores.items() if score >= scores[reason] / 2 and taken.isdisjoint(each)
+        ]
+        contest = dict.fromkeys([*close[:RIVALS], reason])
+        if len(contest) == 1:
+            return 1.0
+        wins = 0
+        for sample in range(1, RESAMPLES + 1):
+            again = {each: self.candidates.score(each, row, sample)[0] for each in contest}
+            wins += self.simplify(max(again, key=again.__getitem__), again) == reason
+        return wins / RESAMPLES

@@ -3,9 +3,11 @@
 import numpy as np
 
 from whyodd.auto.columns import Block, Numbers
+from whyodd.auto.holes import natural_unit
 from whyodd.auto.reference import Reference
 from whyodd.auto.tails import Extremes
 
+MAX_UNIT = 2.5
 MIN_LEVEL_ROWS = 8
 ROWS_PER_TERM = 6
 PAIR_GAIN, GAIN = 1.25, 1.25  # by how much each column must narrow the residuals, in a pair and in more
@@ -41,9 +43,12 @@ class Relation:
         if not self.usable:
             return
         self._fit_spread(terms, np.abs(residuals), trusted, step)
-        rounding = np.random.default_rng(0).normal(0, step / 3, len(residuals))  # even an exact sum has some
+        rounding = np.random.default_rng(0).normal(
+            0, step / 2.5, len(residuals)
+        )  # even an exact sum has some
         errors = (residuals + rounding) / self._spread(terms)
         self.extremes = Extremes(errors, 1e-6)
+        self.unit = min(natural_unit(self.extremes(errors), 1.15) / 1.15, MAX_UNIT)
         sizes = np.sort(np.abs(errors))
         self.heaviness = sizes[int(0.97 * (len(sizes) - 1))] / (sizes[len(sizes) // 2] + 1e-9)
         self.noise = noise / np.var(observed[trusted])
@@ -74,7 +79,7 @@ class Relation:
         self.inverse = np.linalg.inv(inner @ inner.T / inner.shape[1] + 1e-9 * np.eye(len(terms)))
         drivers = self._drivers(terms)
         capped = np.minimum(errors, 3 * _quantile(errors, 0.9))[trusted]
-        self.floor = max(0.7 * capped.mean(), step / 4)
+        self.floor = max(0.7 * capped.mean(), step / 2)
         self.spread = _least_squares(drivers[:, trusted], capped)
         self.spread[0] = max(self.spread[0], 0)
 
@@ -86,7 +91,7 @@ class Relation:
 
     def __call__(self, block: Block) -> np.ndarray:
         terms, observed = self._terms(block)
-        return self.extremes((observed - self.weights @ terms) / self._spread(terms))
+        return self.extremes((observed - self.weights @ terms) / self._spread(terms)) / self.unit
 
 
 def _quantile(values: np.ndarray, share: float) -> float:
@@ -108,7 +113,7 @@ def fit_relation(reference: Reference, subspace: tuple[int, ...], kept: np.ndarr
     """The relation that holds best in the subspace, if there is one to which every column adds."""
     rows = reference.complete(subspace, kept)
     numeric = reference.columns.numeric[list(subspace)]
-    if not numeric.any() or rows.sum() < 12:
+    if not numeric.any() or reference.lumped[list(subspace)].any() or rows.sum() < 12:
         return None
     scores = reference.block.normal[list(subspace)][:, rows].astype(float)
     precision = np.linalg.inv(np.cov(scores) + 1e-6 * np.eye(len(subspace))).diagonal() * scores.var(axis=1)

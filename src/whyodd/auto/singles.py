@@ -25,12 +25,14 @@ def _gap_depths(cumulative: np.ndarray, halving: float, out: np.ndarray) -> None
 
 
 class OddNumber:
-    def __init__(self, column: int, kind: Numbers, sample: np.ndarray) -> None:
+    def __init__(self, column: int, kind: Numbers, sample: np.ndarray, coarse: bool) -> None:
         self.column, self.span = column, kind.span
         self.extremes = Extremes(sample, kind.step)
         bins, depths = self._bins(sample), np.zeros(BINS)
         _gap_depths(np.bincount(bins + 1, minlength=BINS + 1).cumsum(), company(len(sample)), depths)
-        self.gaps = depths / natural_unit(depths[bins], max(least_unit(len(sample), 2), depths.max() / 6))
+        self.gaps = depths / natural_unit(
+            depths[bins], max(least_unit(len(sample), 2), depths.max() / (4.3 if coarse else 6))
+        )
 
     def _bins(self, values: np.ndarray) -> np.ndarray:
         low, high = self.span
@@ -64,4 +66,4 @@ def fit_single(reference: Reference, column: int, kept: np.ndarray) -> OddNumber
         return RareLevel(column, kind.counts)
     complete = reference.complete((column,), kept)
     sample = reference.block.values[column, complete if complete.any() else reference.present[column]]
-    return OddNumber(column, kind, sample)
+    return OddNumber(column, kind, sample, reference.coarse[column])

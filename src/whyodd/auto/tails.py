@@ -73,6 +73,7 @@ class Extremes:
             distances = sign * (values - self.median)
             here = np.flatnonzero(distances > self.step / 2)
             sigmas = self._hedge(tail(distances[here]))
+            sigmas = np.maximum(sigmas, np.cbrt(distances[here] / tail.edge))  # no skew excuses a 99999
             scores[here] = to_sigmas(to_surprise(sigmas) + rarity) if rarity > 0.1 else sigmas
         return scores
 

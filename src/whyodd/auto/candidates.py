@@ -1,0 +1,62 @@
+"""The subspaces worth looking at in a table, and the tests that score a row in each."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from whyodd.auto.columns import Block
+from whyodd.auto.dependence import correlations, dependence, dependent_sets, linear_sets
+from whyodd.auto.holes import Hole
+from whyodd.auto.parity import interacting_sets
+from whyodd.auto.reference import Reference
+from whyodd.auto.residuals import fit_relation
+from whyodd.auto.singles import fit_single
+from whyodd.parallel import blocks, map_tasks
+
+RESAMPLES = 10
+TIGHT = 0.35  # the determinant of correlations; for a pair, 0.8 or more
+# Dependent sets are limited to this many per column, or this many rows × sets if that allows more.
+SETS_PER_COLUMN, SCORES = 6, 2_000_000
+
+Subspace = tuple[int, ...]
+Test = Callable[[Block], np.ndarray]
+
+
+class Candidates:
+    """`subspaces` starts with each column on its own. Sample 0 is the whole reference; the rest resample it."""
+
+    def __init__(self, reference: Reference, max_size: int, random: np.random.Generator) -> None:
+        self.reference = reference
+        self.samples = random.random((RESAMPLES + 1, reference.size)) < 1 - 1 / math.e  # as in a bootstrap
+        self.samples[0] = True
+        rows, columns = len(reference.places), len(reference.present)
+        self.correlation = correlations(reference)
+        linear = linear_sets(self.correlation, reference.columns.numeric, max_size)
+        limit = max(SETS_PER_COLUMN * columns, SCORES // max(rows, 1000))
+        dependent = dependent_sets(dependence(reference), max_size)[:limit]
+        found = {*linear, *dependent, *interacting_sets(reference, max_size, random)}
+        self.subspaces = [(j,) for j in range(columns)] + sorted(found, key=lambda s: (len(s), s))
+        closest_pairs = [subspace for subspace in dependent if len(subspace) == 2][: 2 * columns]
+        self._not_linear = found - {*linear, *closest_pairs}
+        self._fitted: dict[tuple[Subspace, int], list[Test]] = {}
+        parts = blocks(len(self.subspaces), 32)
+        list(map_tasks(lambda part: [self.tests(each) for each in self.subspaces[part]], parts, "Fitting"))
+
+    def tests(self, subspace: Subspace, sample: int = 0) -> list[Test]:
+        if (subspace, sample) not in self._fitted:
+            self._fitted[subspace, sample] = self._fit(subspace, self.samples[sample])
+        return self._fitted[subspace, sample]
+
+    def _fit(self, subspace: Subspace, kept: np.ndarray) -> list[Test]:
+        if len(subspace) == 1:
+            return [fit_single(self.reference, subspace[0], kept)]
+        correlation = self.correlation[np.ix_(subspace, subspace)]
+        np.fill_diagonal(correlation, 1)
+        hole = Hole(self.reference, subspace, kept, correlated=np.linalg.det(correlation) < TIGHT)
+        relation = None if subspace in self._not_linear else fit_relation(self.reference, subspace, kept)
+        return [hole, relation] if relation else [hole]
+
+    def score(self, subspace: Subspace, block: Block, sample: int = 0) -> np.ndarray:
+        """In sigmas; 0 where a cell is missing. Rounded, since a row's last digits vary with its block."""
+        return np.max([test(block) for test in self.tests(subspace, sample)], axis=0).round(4)

@@ -4,7 +4,7 @@ BIN := .venv/bin
 READY := .venv/.installed
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: all demo test lint
+.PHONY: all demo test test-slurm test-install lint benchmark schema lock
 
 all: $(READY)
 	$(BIN)/snakemake --cores $(CORES)
@@ -14,6 +14,21 @@ demo: $(READY)
 
 test: $(READY)
 	$(BIN)/pytest
+
+test-slurm: $(READY)
+	$(BIN)/pytest -m slurm
+
+test-install: $(READY)
+	$(BIN)/pytest -m install
+
+benchmark: $(READY)
+	$(BIN)/python -m benchmarks
+
+schema: $(READY)
+	$(BIN)/python -c 'import json, whyodd.replication.config as c; print(json.dumps(c.Config.model_json_schema(), indent=2))' > workflow/schemas/config.json
+
+lock:
+	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate --quiet --output-file requirements.lock
 
 lint: $(READY)
 	$(BIN)/ruff check .

@@ -1,4 +1,4 @@
-"""Replicates Samariya et al. 2023 and Domínguez-Olmedo et al. 2019. See docs/pipeline.md."""
+# Replicates Samariya et al. 2023 and Domínguez-Olmedo et al. 2019. See docs/pipeline.md.
 
 
 configfile: f"{workflow.basedir}/config.yaml"
@@ -9,6 +9,8 @@ include: "workflow/rules/data.smk"
 include: "workflow/rules/detect.smk"
 include: "workflow/rules/explain.smk"
 include: "workflow/rules/tables.smk"
+
+
 for stage in ["subgroups", "recovery", "report"]:
     if (HOME / f"workflow/rules/{stage}.smk").exists():
 
@@ -29,4 +31,9 @@ rule demo:
         final_outputs(DEMO_RESULTS),
 
 
-check_targets()
+onerror:
+    set_aside_outdated()
+
+
+onsuccess:
+    drop_outdated()

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=workflow/schemas/config.json
 # Every parameter of the two papers. Override any of them with `--configfile my.yaml` or `--config seed=1`.
 
 seed: 0 # the first seed; repeats use seed + 1, seed + 2, ...

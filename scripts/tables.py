@@ -11,3 +11,5 @@ with logged(snakemake.log[0]):
     write_csv(aspects, output.aspects)
     write_csv(tables.wins_table(aspects), output.wins)
     write_csv(tables.runtime_table(tables.gather(given.timings)), output.runtime)
+    write_csv(tables.detection_table(tables.gather(given.extension_detection)), output.extension_detection)
+    write_csv(tables.gather(given.extension_aspects).drop(columns="seed"), output.extension_aspects)

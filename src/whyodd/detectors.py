@@ -5,12 +5,12 @@ import warnings
 from collections.abc import Mapping
 from copy import deepcopy
 from importlib import import_module
-from pkgutil import iter_modules
 from typing import Any
 
 import numpy as np
 
 from whyodd.errors import InputError, unknown
+from whyodd.pyod_names import pyod_module
 
 # The settings of Samariya et al., where they differ from PyOD's defaults.
 PAPER_SETTINGS: dict[str, dict[str, Any]] = {
@@ -18,20 +18,15 @@ PAPER_SETTINGS: dict[str, dict[str, Any]] = {
     "sp": {"subset_size": 20},
     "inne": {"n_estimators": 100},
 }
-PYOD_MODULES = {"sp": "sampling"}
 
 
 def build_detector(name: str, rows: int, seed: int, settings: Mapping[str, Any] | None = None) -> Any:
     """The detector in `pyod.models.<name>`, seeded if it is random."""
-    import pyod.models
+    module_name = pyod_module(name)
     from pyod.models.base import BaseDetector
 
-    module_name = PYOD_MODULES.get(name, name)
-    modules = [module.name for module in iter_modules(pyod.models.__path__)]
-    if module_name not in modules:
-        raise unknown("detector", name, ["subspace", "iforest", *PAPER_SETTINGS, *modules])
     try:
-        module = import_module(f"pyod.models.{module_name}")
+        module = import_module(module_name)
     except ImportError as error:
         raise InputError(f"Detector {name!r} needs a package that is not installed: {error}") from error
     classes = [
@@ -42,7 +37,7 @@ def build_detector(name: str, rows: int, seed: int, settings: Mapping[str, Any] 
         and not inspect.isabstract(member)
     ]
     if not classes:
-        raise InputError(f"pyod.models.{module_name} holds no detector.")
+        raise InputError(f"{module_name} holds no detector.")
     accepted = inspect.signature(classes[0]).parameters
     arguments = {**PAPER_SETTINGS.get(name, {}), **(settings or {})}
     for key in arguments.keys() - accepted.keys():

@@ -1,4 +1,4 @@
-"""The validated config, and what every stage needs to know about a dataset."""
+# The validated config, and what every stage needs to know about a dataset.
 
 import sys
 from pathlib import Path
@@ -116,14 +116,29 @@ def final_outputs(root):
 
 
 def dataset_outputs(dataset):
-    names = ["detection.csv", *(f"aspects_{scorer}.csv" for scorer in SCORERS)]
-    studies = study_outputs(RESULTS, dataset) if "study_outputs" in globals() and dataset in CONFIG.subgroups.studies else []
+    names = ["detection.csv", "extension_aspects.csv", *(f"aspects_{scorer}.csv" for scorer in SCORERS)]
+    studies = (
+        study_outputs(RESULTS, dataset)
+        if "study_outputs" in globals() and dataset in CONFIG.subgroups.studies
+        else []
+    )
     return [*(f"{RESULTS}/datasets/{dataset}/{name}" for name in names), *studies]
 
 
-def check_targets():
-    """Name a mistyped target, where Snakemake would only say that no rule makes it."""
-    known = [rule.name for rule in workflow.rules]
-    for target in workflow.dag_settings.targets if workflow.dag_settings else ():
-        if target.isidentifier() and target not in known:
-            sys.exit(f"Error: {unknown('dataset or target', target, known)}")
+def refuse_target(wildcards):
+    known = [rule.name for rule in workflow.rules if not rule.has_wildcards()]
+    sys.exit(f"Error: {unknown('dataset or target', wildcards.target, known)}")
+
+
+def set_aside_outdated():
+    """A combined result that a failed run was going to rebuild must not pass for that run's."""
+    for job in workflow.dag.needrun_jobs():
+        if list(job.wildcards.keys()) == ["root"]:
+            for path in filter(Path.is_file, map(Path, job.output)):
+                path.replace(f"{path}.outdated")
+
+
+def drop_outdated():
+    for path in Path(RESULTS).rglob("*.outdated"):
+        if path.with_suffix("").exists():
+            path.unlink()

@@ -1,4 +1,4 @@
-"""Download each file, and prepare it as a dataset."""
+# Download each file, and prepare it as a dataset.
 
 # One download at a time, so that a run without network ends at the first, with one message.
 workflow.register_resource("downloads", 1)

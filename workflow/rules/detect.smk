@@ -1,4 +1,4 @@
-"""Evaluate the detectors, and pick the rows to explain."""
+# Evaluate the detectors, and pick the rows to explain.
 
 
 rule detect:

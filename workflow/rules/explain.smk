@@ -1,13 +1,11 @@
-"""Search for each query's outlying aspect. Methods that share a scorer share a job."""
+# Search for each query's outlying aspect. Methods that share a scorer share a job.
 
 
 rule explain:
     input:
         data=f"{DATASET}/data.parquet",
         queries=f"{DATASET}/queries.csv",
-        code=lambda wildcards: modules(
-            "whyodd.replication.explanation", f"whyodd.scorers.{wildcards.scorer}"
-        ),
+        code=lambda wildcards: modules("whyodd.replication.explanation", f"whyodd.scorers.{wildcards.scorer}"),
     output:
         results=f"{DATASET}/aspects_{{scorer}}.csv",
         timings=f"{DATASET}/runtime_{{scorer}}.csv",
@@ -32,3 +30,29 @@ rule explain:
         settings=lambda wildcards: CONFIG.settings.get(wildcards.scorer, {}),
     script:
         "../../scripts/explain.py"
+
+
+# Our own detector and method, kept apart from the papers' tables.
+rule extend:
+    input:
+        data=f"{DATASET}/data.parquet",
+        queries=f"{DATASET}/queries.csv",
+        code=modules("whyodd.replication.extension"),
+    output:
+        detection=f"{DATASET}/extension_detection.csv",
+        aspects=f"{DATASET}/extension_aspects.csv",
+        timings=f"{DATASET}/runtime_extension.csv",
+    log:
+        "{root}/logs/{dataset}/extend.log",
+    group:
+        "dataset"
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=table_mb,
+        runtime=table_minutes,
+    params:
+        seed=CONFIG.seed,
+        limit=CONFIG.time_limit,
+    script:
+        "../../scripts/extend.py"

@@ -1,4 +1,4 @@
-"""Combine all datasets' results. One missing result means no combined table."""
+# Combine all datasets' results. One missing result means no combined table.
 
 
 rule tables:
@@ -6,7 +6,9 @@ rule tables:
         data=per_dataset("data.parquet"),
         detection=per_dataset("detection.csv"),
         aspects=per_dataset(*(f"aspects_{scorer}.csv" for scorer in SCORERS)),
-        timings=per_dataset(*(f"runtime_{name}.csv" for name in ["detection", *SCORERS])),
+        timings=per_dataset(*(f"runtime_{name}.csv" for name in ["detection", *SCORERS, "extension"])),
+        extension_detection=per_dataset("extension_detection.csv"),
+        extension_aspects=per_dataset("extension_aspects.csv"),
         code=modules("whyodd.replication.tables"),
     output:
         datasets="{root}/tables/datasets.csv",
@@ -14,6 +16,8 @@ rule tables:
         aspects="{root}/tables/aspects.csv",
         wins="{root}/tables/wins.csv",
         runtime="{root}/tables/runtime.csv",
+        extension_detection="{root}/tables/extension_detection.csv",
+        extension_aspects="{root}/tables/extension_aspects.csv",
     log:
         "{root}/logs/tables.log",
     localrule: True

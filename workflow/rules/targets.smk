@@ -1,4 +1,4 @@
-"""A target per dataset: `snakemake pima` builds its results and leaves the combined tables as they are."""
+# A target per dataset: `snakemake pima` builds its results and leaves the combined tables as they are.
 
 for name in [*REGISTRY.datasets, *CONFIG.files]:
     if name in ["all", "demo", *(rule.name for rule in workflow.rules)]:
@@ -9,3 +9,11 @@ for name in [*REGISTRY.datasets, *CONFIG.files]:
             name
         input:
             dataset_outputs(name),
+
+
+# Catches a mistyped name, where Snakemake would only say that no rule makes it.
+rule unknown_target:
+    input:
+        refuse_target,
+    output:
+        r"{target,\w+}",

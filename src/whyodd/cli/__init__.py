@@ -7,6 +7,7 @@ import click
 
 from whyodd.cli.options import printable
 from whyodd.errors import InputError
+from whyodd.startup import spare_the_collector
 
 COMMANDS = ["explain", "subgroups", "replicate"]
 
@@ -32,3 +33,4 @@ class Commands(click.Group):
 @click.version_option(package_name="whyodd")
 def main() -> None:
     """Find the anomalous records in a table, and say why each is odd."""
+    spare_the_collector()

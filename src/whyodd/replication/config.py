@@ -4,14 +4,29 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
+import yaml
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+)
 from pydantic import model_validator as validator
 
 from whyodd.errors import InputError, unknown
 from whyodd.methods import METHODS
+from whyodd.pyod_names import pyod_module
 
 Name = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]*$")]
-Settings = dict[str, dict[str, Any]]
+# `--config` hands over nested numbers as text.
+Setting = Annotated[
+    Any, BeforeValidator(lambda value: yaml.safe_load(value) if isinstance(value, str) else value)
+]
+Settings = dict[str, dict[str, Setting]]
 
 
 class Section(BaseModel):
@@ -84,6 +99,14 @@ class Config(Section):
 
     @validator(mode="after")
     def _check_names(self) -> Self:
+        if not self.datasets and not self.files:
+            raise InputError("there is no dataset in `datasets` or `files`.")
+        for name in [self.queries.detector, *self.detectors]:
+            if name == "subspace":
+                raise InputError(
+                    "detectors are PyOD's; `subspace` always runs, into extension_detection.csv."
+                )
+            pyod_module(name)
         for names in (self.datasets + list(self.files), self.detectors, self.methods):
             if repeated := {name for name in names if names.count(name) > 1}:
                 raise InputError(f"{min(repeated)!r} is listed twice.")

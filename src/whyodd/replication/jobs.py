@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from whyodd.errors import InputError
+from whyodd.startup import spare_the_collector
 
 
 @contextmanager
 def logged(log: str) -> Iterator[None]:
     """Keep a failure's traceback in `log`. Bad input and a full disk end the job with their message alone."""
+    spare_the_collector()
     Path(log).write_text("")
     try:
         yield

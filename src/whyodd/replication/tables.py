@@ -13,9 +13,7 @@ TEXT = dict.fromkeys(["dataset", "subspace", "positions", "trivial", "alternativ
 
 def read_result(path: str | Path) -> pd.DataFrame:
     """Read a result table, in which a feature called NA is text and only an empty cell is missing."""
-    return pd.read_csv(
-        path, dtype=WHOLE | TEXT, keep_default_na=False, na_values="", float_precision="round_trip"
-    )
+    return pd.read_csv(path, dtype=WHOLE | TEXT, keep_default_na=False, na_values="")
 
 
 def gather(paths: Iterable[str]) -> pd.DataFrame:

@@ -1,12 +1,20 @@
 """How kernels are compiled: once, cached on disk, and free of the GIL so that threads can share the work."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numba
 from numba.extending import intrinsic
 
 # Sums may be reordered so that loops vectorise. NaN and infinity keep their meaning.
-kernel = numba.njit(cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract", "nsz"})
+OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
+
+
+def kernel(function: Callable[..., Any]) -> Any:
+    try:
+        return numba.njit(cache=True, **OPTIONS)(function)
+    except RuntimeError:  # neither the install nor the user's cache folder can be written
+        return numba.njit(**OPTIONS)(function)
 
 
 def _count_bits(_context: Any, word: Any) -> Any:

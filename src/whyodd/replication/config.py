@@ -41,13 +41,23 @@ class Section(BaseModel):
         return given
 
 
+class Reading(Section):
+    separator: str | None = None
+    decimal: str | None = None
+    encoding: str | None = None
+    sheet: str | None = None
+    header: NonNegativeInt | None = None
+
+
 class OwnFile(Section):
     path: Path
     id: list[str] = []
     ignore: list[str] = []
+    feature: list[str] = []
+    categorical: list[str] = []
     label: str | None = None
     anomaly: str | bool | None = None
-    read: dict[str, Any] = {}
+    read: Reading = Reading()
 
 
 class Queries(Section):

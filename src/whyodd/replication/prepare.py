@@ -1,5 +1,6 @@
 """Turn a public file, a user's file or the demo's data into a Dataset."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -31,15 +32,10 @@ def public_dataset(
 
 
 def own_dataset(
-    name: str,
-    path: str | Path,
-    id: Sequence[str],
-    ignore: Sequence[str],
-    label: str | None,
-    anomaly: str | bool | None,
-    read: Mapping[str, Any],
+    name: str, path: str | Path, anomaly: str | bool | None, read: Mapping[str, Any], **columns: Any
 ) -> Dataset:
-    table = split_columns(read_table(path, **read), id=id, ignore=ignore, label=label)
+    table = split_columns(read_table(path, **read), **columns)
+    logging.getLogger(__name__).info("\n".join(table.summary()))
     features = table.features.rename(columns=str)
     if table.label is None:
         if anomaly is not None:

@@ -15,7 +15,7 @@ from whyodd.auto.singles import fit_single
 from whyodd.parallel import blocks, map_tasks
 
 RESAMPLES = 10
-TIGHT = 0.35  # the determinant of correlations; for a pair, 0.8 or more
+TIGHT, TIGHT_IF_COARSE = 0.35, 0.64  # determinants of correlations; for a pair, 0.8 and 0.6
 # Dependent sets are limited to this many per column, or this many rows × sets if that allows more.
 SETS_PER_COLUMN, SCORES = 6, 2_000_000
 
@@ -53,7 +53,8 @@ class Candidates:
             return [fit_single(self.reference, subspace[0], kept)]
         correlation = self.correlation[np.ix_(subspace, subspace)]
         np.fill_diagonal(correlation, 1)
-        hole = Hole(self.reference, subspace, kept, correlated=np.linalg.det(correlation) < TIGHT)
+        tight = TIGHT_IF_COARSE if self.reference.coarse[list(subspace)].any() else TIGHT
+        hole = Hole(self.reference, subspace, kept, correlated=np.linalg.det(correlation) < tight)
         relation = None if subspace in self._not_linear else fit_relation(self.reference, subspace, kept)
         return [hole, relation] if relation else [hole]
 

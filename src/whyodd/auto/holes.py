@@ -7,14 +7,12 @@ import numpy as np
 from whyodd.auto.bits import count_bits, pack
 from whyodd.auto.columns import BINS, NO_BIN, Block
 from whyodd.auto.reference import Reference
-from whyodd.auto.sigmas import to_sigmas
+from whyodd.auto.sigmas import chance_level, natural_unit
 from whyodd.compiled import kernel
 
 MAX_SIZE = 5  # the kernel is written out for this many columns
 RADII = np.array([1, 2, 3, 4, 6, 8, 10, 12, 15, 18, 21, 25, 29, 34, 40])  # in bins
 CALIBRATION_ROWS, PROBES = 2048, 192
-LEAP = 1.25
-BOTTOM_SIGMAS = 5.0
 
 
 def company(rows: int) -> float:
@@ -124,44 +122,35 @@ def _depths(
             memo[cell] = out[row]
 
 
-def natural_unit(depths: np.ndarray, least: float) -> float:
-    """The depth per sigma. Where the data thin out gradually, ordinary rows trail into the holes.
-
-    Follow the deepest rows outwards for as long as each is close behind the next, and let them set the unit.
-    """
-    count = min(max(len(depths) // 25, 4), len(depths))
-    deepest = np.sort(depths)[len(depths) - count :]
-    sigmas = to_sigmas(np.log((len(depths) + 1) / np.arange(count, 0, -1)))
-    units = np.maximum.accumulate(np.maximum(deepest / sigmas, least))
-    leaps = deepest[1:] > LEAP * np.maximum(deepest[:-1], units[:-1] * sigmas[1:])
-    return float(units[np.append(leaps, True).argmax()]) if count else least
-
-
 class Hole:
-    """Where columns are tightly `correlated` or coarse, the edge is taken to be soft even if no trail shows."""
-
     def __init__(self, reference: Reference, subspace: tuple[int, ...], kept: np.ndarray, correlated: bool):
-        self.soft = correlated or reference.coarse[list(subspace)].any()
         complete = reference.complete(subspace, kept)
         self.reference, self.subspace = reference, np.array(subspace)
         self.rows, self.halving = pack(complete), company(complete.sum())
         below = (reference.below[self.subspace] & self.rows).view(np.uint64)
         self.cumulative = np.bitwise_count(below).sum(axis=2, dtype=np.int64)
-        room = np.array([reference.columns.kinds[j].room for j in subspace])
-        self.room = np.cumsum(np.diff(self.cumulative, prepend=0) * room[:, np.arange(-1, BINS)], axis=1)
+        room = np.array([np.append(0, reference.columns.kinds[j].room) for j in subspace])
+        self.room = np.cumsum(np.diff(self.cumulative, prepend=0) * room, axis=1)
         self.unit = 1.0
         if complete.any() and reference.columns.numeric[self.subspace].any():
-            self.unit = self._unit(np.flatnonzero(complete), least_unit(complete.sum(), len(subspace)))
+            self.unit = self._unit(np.flatnonzero(complete), correlated)
 
-    def _unit(self, places: np.ndarray, least: float) -> float:
-        bins = self.reference.block.bins[self.subspace].take(places[:CALIBRATION_ROWS], axis=1)
-        # Rows with shuffled columns show how deep the holes get. The bottom of a hole always counts as odd.
+    def _unit(self, places: np.ndarray, correlated: bool) -> float:
+        """The depth per sigma, from the depths of the sample's own rows and of rows with shuffled columns."""
+        least = least_unit(len(places), len(self.subspace))
+        places = places[:CALIBRATION_ROWS]
+        bins = self.reference.block.bins[self.subspace].take(places, axis=1)
+        depths = self._depths(bins, places)
         probes = np.array([np.roll(line, side)[:PROBES] for side, line in enumerate(bins)])
-        bottom = np.sort(self._depths(probes, np.full(probes.shape[1], -1)))[-2:].min(initial=np.inf)
-        depths = self._depths(bins, places[:CALIBRATION_ROWS])
+        bottom = np.sort(self._depths(probes, np.full(probes.shape[1], -1)))[-2:].min()
         least = max(least, np.sort(depths)[int(0.96 * (len(depths) - 1))] / 1.25)
-        most = max(bottom / BOTTOM_SIGMAS, least)
-        return natural_unit(depths, most) if self.soft else min(natural_unit(depths, least), most)
+        odd = chance_level(50 * len(self.reference.places))
+        if correlated:  # the edge is soft, and a linear relation measures it better
+            return natural_unit(depths, max(least, bottom / (odd - 0.3)))
+        most = max(least, bottom / (odd + 0.5))  # anomalies that form a trail must not hide each other
+        if self.reference.coarse[self.subspace].any():  # too few steps for a trail to show
+            return natural_unit(depths, most)
+        return min(natural_unit(depths, least), most)
 
     def _depths(self, bins: np.ndarray, places: np.ndarray) -> np.ndarray:
         below, numeric = self.reference.below, self.reference.columns.numeric[self.subspace]

@@ -9,9 +9,10 @@ import numpy as np
 from whyodd.auto.candidates import Candidates, Subspace
 from whyodd.auto.columns import Block
 from whyodd.auto.holes import MAX_SIZE
-from whyodd.auto.ranking import Ranking, breadth, chance_level, rank
+from whyodd.auto.ranking import Ranking, breadth, rank
 from whyodd.auto.reasons import Chooser
 from whyodd.auto.reference import Reference
+from whyodd.auto.sigmas import chance_level
 from whyodd.errors import InputError
 from whyodd.parallel import blocks, single_threaded_blas
 

@@ -1,22 +1,15 @@
 """Every row's best score, and what follows from them: shares, the bar for being odd, and the ranking."""
 
-import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from whyodd.auto.candidates import Candidates
-from whyodd.auto.sigmas import to_sigmas
+from whyodd.auto.sigmas import chance_level
 from whyodd.auto.tails import Extremes
 from whyodd.parallel import blocks, map_tasks
 
-FALSE_ALARMS = 0.15  # odd rows per clean table, if every score were exact
 BLOCK_ROWS, BLOCK_CELLS = 65_536, 2_500_000
-
-
-def chance_level(looks: int) -> float:
-    """The score that this many looks at clean data rarely reach."""
-    return float(to_sigmas(math.log(looks / FALSE_ALARMS)))
 
 
 def breadth(single_scores: np.ndarray) -> np.ndarray:

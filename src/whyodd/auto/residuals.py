@@ -3,8 +3,8 @@
 import numpy as np
 
 from whyodd.auto.columns import Block, Numbers
-from whyodd.auto.holes import natural_unit
 from whyodd.auto.reference import Reference
+from whyodd.auto.sigmas import natural_unit
 from whyodd.auto.tails import Extremes
 
 MAX_UNIT = 2.5
@@ -48,7 +48,9 @@ class Relation:
         )  # even an exact sum has some
         errors = (residuals + rounding) / self._spread(terms)
         self.extremes = Extremes(errors, 1e-6)
-        self.unit = min(natural_unit(self.extremes(errors), 1.15) / 1.15, MAX_UNIT)
+        self.unit = min(
+            natural_unit(self.extremes(errors), 1.2, spared=4 + len(errors) // 250) / 1.2, MAX_UNIT
+        )
         sizes = np.sort(np.abs(errors))
         self.heaviness = sizes[int(0.97 * (len(sizes) - 1))] / (sizes[len(sizes) // 2] + 1e-9)
         self.noise = noise / np.var(observed[trusted])

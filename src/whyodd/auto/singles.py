@@ -3,9 +3,9 @@
 import numpy as np
 
 from whyodd.auto.columns import BINS, Block, Levels, Numbers
-from whyodd.auto.holes import company, depth, least_unit, natural_unit
+from whyodd.auto.holes import company, depth, least_unit
 from whyodd.auto.reference import Reference
-from whyodd.auto.sigmas import to_sigmas
+from whyodd.auto.sigmas import natural_unit, to_sigmas
 from whyodd.auto.tails import Extremes
 from whyodd.compiled import kernel
 

@@ -20,7 +20,7 @@ class Tail:
     That is exact for normal and log-normal columns, so that skew alone makes nobody odd.
     """
 
-    def __init__(self, distances: np.ndarray, step: float, beyond: float) -> None:
+    def __init__(self, distances: np.ndarray, step: float, beyond: float, skew: float) -> None:
         count = len(distances)
         self.anchor = float(to_sigmas(-math.log(min(max(beyond, 2.5 / (count + 1)), 0.5))))
         shares = np.array([math.erf(self.anchor * part / math.sqrt(2)) for part in (0.5, 1)])
@@ -28,7 +28,7 @@ class Tail:
         half = self.anchor / 2
         growth = math.log(max(self.edge - middle, middle) / middle) / half
         doubt = 3 / count / half**2  # about the variance of that estimate
-        self.growth = min(growth**3 / (growth**2 + doubt), MAX_GROWTH) + 1e-9
+        self.growth = min(max(growth**3 / (growth**2 + doubt), skew), MAX_GROWTH) + 1e-9
         slope = (self.edge - middle) * self.growth / -math.expm1(-self.growth * half)
         self.slope = max(slope, 0.25 * self.edge / self.anchor, step / 2)
 
@@ -58,12 +58,13 @@ class Extremes:
         ordered -= self.median
         sides = [ordered[ordered > step / 2], -ordered[ordered < -step / 2][::-1]]
         self.freedom = max(sum(map(len, sides)) / 4, 5)
-        # A side with next to no values, or only strays, takes the other's shape.
-        larger = max(sides, key=len)
         few = max(3, len(ordered) // 20)  # more than this are a cluster, not strays
-        main = _fit(larger if len(larger) > 2 else np.array([step]), step, few)
-        alone = [len(side) <= 2 or (len(side) <= few and main(side[:1]) > STRAY) for side in sides]
-        self.tails = [main if alone[i] or s is larger else _fit(s, step, few) for i, s in enumerate(sides)]
+        large, small = sides if len(sides[0]) >= len(sides[1]) else sides[::-1]
+        main = _fit(large if len(large) > 2 else np.array([step]), step, few, _skew(large, small))
+        # A side with next to no values, or only strays, takes the other's shape.
+        borrows = len(small) <= 2 or (len(small) <= few and main(small[:1]) > STRAY)
+        minor = main if borrows else _fit(small, step, few, _skew(small, large))
+        self.tails = [main, minor] if large is sides[0] else [minor, main]
         self.rarity = [max(math.log(len(ordered) / (2 * len(side) + 2)), 0) for side in sides]
         self.step = step
 
@@ -82,8 +83,16 @@ class Extremes:
         return np.maximum(np.sqrt(self.freedom * np.log1p(sigmas**2 / self.freedom)), sigmas / 4)
 
 
-def _fit(distances: np.ndarray, step: float, few: int) -> Tail:
-    rough = Tail(distances, step, ROUGH)
+def _fit(distances: np.ndarray, step: float, few: int, skew: float) -> Tail:
+    rough = Tail(distances, step, ROUGH, skew)
     strays = (rough(distances[1:]) > STRAY) & (distances[1:] > LEAP * distances[:-1])
     strays[:-few] = False
-    return Tail(distances[: np.append(strays, True).argmax() + 1], step, FINAL)
+    return Tail(distances[: np.append(strays, True).argmax() + 1], step, FINAL, skew)
+
+
+def _skew(side: np.ndarray, other: np.ndarray) -> float:
+    """A few dozen values say little about a tail, so there the longer side is taken to keep growing."""
+    if not len(side):
+        return 0
+    ratio = side[2 * len(side) // 3] / other[2 * len(other) // 3] if len(other) else math.e
+    return math.log(ratio) / (1 + (len(side) / 60) ** 2)

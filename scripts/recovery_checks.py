@@ -1,0 +1,10 @@
+from whyodd.output import write_csv
+from whyodd.recovery.ours import calibration, detection
+from whyodd.recovery.tables import load
+from whyodd.replication.jobs import logged
+
+with logged(snakemake.log[0]):
+    seed = snakemake.params.seed
+    datasets = {name: load(name, snakemake.input.get(name, []), seed) for name in snakemake.params.datasets}
+    write_csv(detection(datasets, seed), snakemake.output.detection)
+    write_csv(calibration(seed), snakemake.output.calibration)

@@ -1,0 +1,1 @@
+"""Measure explanations against planted subspaces. See docs/recovery.md."""

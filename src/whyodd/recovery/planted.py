@@ -1,0 +1,31 @@
+"""A table whose anomalies, and the reasons for them, are known."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Planted:
+    values: np.ndarray
+    categorical: np.ndarray
+    truth: dict[int, list[tuple[int, ...]]]  # the subspaces of each planted row
+
+    @property
+    def queries(self) -> list[int]:
+        """The rows with one right answer."""
+        return sorted(row for row, subspaces in self.truth.items() if len(subspaces) == 1)
+
+    @property
+    def is_anomaly(self) -> np.ndarray:
+        return np.isin(np.arange(len(self.values)), list(self.truth))
+
+    def shuffled(self, random: np.random.Generator) -> "Planted":
+        """With the columns in random order, so that no method gains from planted ones being adjacent."""
+        order = random.permutation(self.values.shape[1])
+        moved = np.argsort(order)
+        truth = {
+            row: [tuple(sorted(moved[list(subspace)].tolist())) for subspace in subspaces]
+            for row, subspaces in self.truth.items()
+        }
+        return Planted(self.values[:, order], self.categorical[order], truth)

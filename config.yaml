@@ -64,7 +64,7 @@ subgroups:
   min_confidence: 0.95
   min_support: 1 # rows
   both_bounds: false # let a rule bound a variable from both sides
-  distinct: 1 # subgroups to look for per class
+  distinct: 1 # above 1: that many different subgroups per class, one rule each
   time_budget: 600 # seconds per search
 
 # `snakemake recovery`: how the paper's methods search for planted subspaces.

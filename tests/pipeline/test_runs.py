@@ -9,6 +9,7 @@ from runs import ROOT, planned, snakemake, tables
 
 import whyodd
 from whyodd.parallel import map_tasks
+from whyodd.replication.dataset import Dataset
 from whyodd.replication.tables import read_result, wins_table
 from whyodd.replication.timing import timed
 
@@ -35,6 +36,15 @@ def test_the_tables_hold_what_the_api_gives(finished):
     auc = result["detection"].set_index(["dataset", "detector"]).auc
     assert auc["clinic", "iforest"] > 0.9
     assert auc["claims"].isna().all()  # it has no labels
+
+
+def test_categories_of_any_type_survive_between_stages(tmp_path):
+    features = pd.DataFrame({"smoker": [True, False, None], "ward": [3, 1, 3]}, dtype="category")
+    Dataset("d", features).save(tmp_path / "data.parquet")
+    loaded = Dataset.load(tmp_path / "data.parquet").features
+    assert (loaded.dtypes == "category").all()
+    assert loaded.ward.tolist() == ["3", "1", "3"]
+    assert loaded.smoker.isna().tolist() == [False, False, True]
 
 
 def test_all_that_tie_for_the_best_quality_win_and_the_unfinished_do_not_count():

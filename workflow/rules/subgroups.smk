@@ -16,6 +16,8 @@ rule mine_subgroups:
         f"{STUDY}/rules.parquet",
     log:
         "{root}/logs/{dataset}/mine_subgroups_{limit}.log",
+    group:
+        "dataset"
     conda:
         ENVIRONMENT
     threads: lambda wildcards: threads_for(mining_seconds(wildcards))
@@ -39,6 +41,8 @@ rule describe_subgroups:
         listing=f"{STUDY_FIGURE}.txt",
     log:
         "{root}/logs/{dataset}/describe_subgroups_{limit}.log",
+    group:
+        "dataset"
     conda:
         ENVIRONMENT
     resources:
@@ -57,6 +61,8 @@ rule plot_subgroups:
         f"{STUDY_FIGURE}.png",
     log:
         "{root}/logs/{dataset}/plot_subgroups_{limit}.log",
+    group:
+        "dataset"
     conda:
         ENVIRONMENT
     resources:

@@ -27,6 +27,8 @@ class Dataset:
 
     def save(self, path: str | Path) -> None:
         table = pd.concat([self.features, self.classes], axis=1)
+        for name in table.select_dtypes("category"):  # Parquet keeps only categories of text as such
+            table[name] = table[name].cat.rename_categories(str)
         label = None if self.classes is None else self.classes.name
         table.attrs = {"name": self.name, "label": label, "anomaly": self.anomaly}
         with atomic_path(path) as scratch:

@@ -1,0 +1,9 @@
+from whyodd.plots.style import write_png
+from whyodd.replication.dataset import Dataset
+from whyodd.replication.jobs import logged
+from whyodd.replication.tables import aspects_table, gather
+from whyodd.report.figures.subspaces import subspaces_figure
+
+with logged(snakemake.log[0]):
+    aspects = aspects_table(gather(snakemake.input.runs), snakemake.params.methods)
+    write_png(subspaces_figure(Dataset.load(snakemake.input.data), aspects), snakemake.output[0])

@@ -42,7 +42,7 @@ newcomer = patients.iloc[[5]].assign(patient_id="P20001", systolic_mmHg=150, dia
 
 # The oddities that the tutorial finds.
 patients.loc[41, "potassium_mmol_l"] = 7.4
-patients.loc[230, ["diabetes", "hba1c_pct", "glucose_mg_dl"]] = "no", 5.2, 190
+patients.loc[230, ["diabetes", "hba1c_pct", "glucose_mg_dl"]] = "no", 5.2, 180
 patients.loc[518, ["height_cm", "weight_kg", "bmi"]] = 180, 64.0, 30.5
 patients.loc[777, "age"] = 999
 patients.loc[777, "potassium_mmol_l"] = 1.9

@@ -52,7 +52,9 @@ class Explainer:
         self, features: Features, new: np.ndarray | None = None, max_size: int | None = None, seed: int = 0
     ) -> None:
         if max_size is not None and max_size < 1:
-            raise InputError(f"A reason needs at least one column, so max_size cannot be {max_size}.")
+            raise InputError(f"A reason needs at least one column, so the largest size cannot be {max_size}.")
+        if not 0 <= seed < 2**32:
+            raise InputError(f"The seed must lie between 0 and {2**32 - 1}.")
         self.features, self.new, self.max_size, self.seed = features, new, max_size, seed
         self.records = features.values if new is None else new
         self.narrator = Narrator(features)
@@ -103,8 +105,9 @@ class Explainer:
         return top_rows(np.array(scores), count)
 
     def explain(self, rows: list[int], method: str = "auto", **search: Any) -> list[Finding]:
-        answers: Sequence[Explanation | Aspect]
-        answers = self._explain_auto(rows) if method == "auto" else self._search(rows, method, search)
+        answers: Sequence[Explanation | Aspect] = (
+            self._explain_auto(rows) if method == "auto" else self._search(rows, method, search)
+        )
         findings = []
         with progress_bar("Describing", len(rows)) as bar:
             for row, answer in zip(rows, answers, strict=True):

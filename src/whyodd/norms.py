@@ -74,12 +74,20 @@ def expectation(norms: Sequence[Norm], record: np.ndarray, row: int | None) -> E
             for norm, own in zip(norms, record, strict=True)
         ]
     )
+    count = int(np.clip(np.sqrt(len(rows)), 10, 200))
+    # A narrow gap shows only among the very nearest rows.
+    return _worst_fit(norms, record, rows, offsets, count) or _worst_fit(norms, record, rows, offsets, 8)
+
+
+def _worst_fit(
+    norms: Sequence[Norm], record: np.ndarray, rows: np.ndarray, offsets: np.ndarray, count: int
+) -> Expectation | None:
     found = []
     ranges: list[Range]
     for target, norm in enumerate(norms):
         others = [place for place in range(len(norms)) if place != target]
         context = offsets[others]
-        near = _nearest(np.einsum("ij,ij->j", context, context))
+        near = _nearest(np.einsum("ij,ij->j", context, context), count)
         if len(near) < MIN_PEERS:
             continue
         if norm.is_category:
@@ -94,11 +102,10 @@ def expectation(norms: Sequence[Norm], record: np.ndarray, row: int | None) -> E
     return max(found, key=lambda candidate: candidate.surprise, default=None)
 
 
-def _nearest(distances: np.ndarray) -> np.ndarray:
-    """About √n of the rows in the same categories, and all that tie with them."""
+def _nearest(distances: np.ndarray, count: int) -> np.ndarray:
+    """The nearest rows in the same categories, and all that tie with them."""
     matching = np.flatnonzero(np.isfinite(distances))
-    count = min(len(matching), int(np.clip(np.sqrt(len(distances)), 10, 200)))
-    if count == len(matching):
+    if len(matching) <= count:
         return matching
     return np.flatnonzero(distances <= np.partition(distances[matching], count - 1)[count - 1])
 

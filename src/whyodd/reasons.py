@@ -39,9 +39,10 @@ class Cell:
 
     def span(self, bounds: Range) -> str:
         """Three digits, or more if rounding would put the record's value on the wrong side."""
+        shown = float(self.show(self.value))
         for digits in range(3, 7):
             low, high = (self._rounded(bound, digits) for bound in bounds)
-            if (float(low) <= self.value <= float(high)) == (bounds[0] <= self.value <= bounds[1]):
+            if (float(low) <= shown <= float(high)) == (bounds[0] <= self.value <= bounds[1]):
                 break
         return low if low == high else f"{low} to {high}"
 
@@ -90,7 +91,11 @@ def strength(score: float, share: float, stability: float) -> str:
     place = (
         f"top {percent(share)} of rows" if share <= 0.5 else f"{percent(share)} of rows are as odd or more"
     )
-    return f"Strength {score:.1f}; {place}; {stability:.0%} of resamples agree."
+    return f"Strength {sigmas(score)}; {place}; {stability:.0%} of resamples agree."
+
+
+def sigmas(score: float) -> str:
+    return f"{score:.1f}" if score < 100 else "over 100"
 
 
 def percent(share: float) -> str:
@@ -104,11 +109,11 @@ def _alone(cell: Cell) -> str:
         return f"{cell}; {_have(cell, others, 'other')}."
     usual = f"the usual {'value' if low == high else 'range'} of {cell.span((low, high))}"
     if low <= value <= high:
-        return f"{cell}, {'at' if low == high else 'within'} {usual}{_gap(cell)}."
+        return f"{cell}, {'at' if low == high else 'within'} {usual}{_inside(cell)}."
     side, extreme, sign = ("above", "high", 1) if value > high else ("below", "low", -1)
     company = int(np.sum(sign * others >= sign * value))
     if company:
-        context = f"{_count(company, 'other row is', 'other rows are')} as {extreme}."
+        context = f"{_count(company, 'other row is', 'other rows are')} at least as {extreme}."
     else:
         plausible = others[cell.norm.is_plausible(others)]
         context = f"The next {extreme}est is {cell.show(sign * np.max(sign * plausible))}."
@@ -120,19 +125,24 @@ def _alone(cell: Cell) -> str:
     )
 
 
-def _gap(cell: Cell) -> str:
-    below, above = (
-        np.sort(cell.others[cell.others < cell.value]),
-        np.sort(cell.others[cell.others > cell.value]),
-    )
-    if min(len(below), len(above)) < 3:
-        return ""
-    low, high = below[-3], above[2]
-    inside = int(np.sum((low < cell.others) & (cell.others < high)))
-    if (inside + 1) / len(cell.others) > 0.1 * (high - low) / cell.norm.width:
-        return ""
-    between = f"between {cell.show(low)} and {cell.show(high)}"
-    return f", but in a gap: {_count(inside, 'other row lies', 'other rows lie')} {between}"
+def _inside(cell: Cell) -> str:
+    """What there is to say against a value within the usual range: it is rare, in a gap, or set apart."""
+    value, others, width = cell.value, cell.others, cell.norm.width
+    distinct, same = np.unique(others), int(np.sum(others == value))
+    company = _count(same, "other row has", "other rows have")
+    if len(distinct) <= min(20, len(others) / 5):
+        return f", but rare: {company} it" if same < 0.1 * len(others) / len(distinct) else ""
+    below, above = np.sort(others[others < value]), np.sort(others[others > value])
+    if min(len(below), len(above)) >= 3:
+        low, high = below[-3], above[2]
+        inside = int(np.sum((low < others) & (others < high)))
+        if (inside + 1) / len(others) < 0.1 * (high - low) / width:
+            between = f"between {cell.show(low)} and {cell.show(high)}"
+            return f", but in a gap: {_count(inside, 'other row lies', 'other rows lie')} {between}"
+    nearest = min([*below[-1:], *above[:1]], key=lambda other: abs(other - value), default=value)
+    if abs(nearest - value) > 0.15 * width:
+        return f", but set apart: {company} it, and the nearest other value is {cell.show(nearest)}"
+    return ""
 
 
 def _misfit(cells: list[Cell], expected: Expectation) -> str:
@@ -155,6 +165,8 @@ def _have(cell: Cell, values: np.ndarray, kind: str) -> str:
     text = f"{f'{same:,}' if same else 'none'} of {len(values):,} {kind} rows {'have' if same > 1 else 'has'} that"
     if not len(levels) or levels[counts.argmax()] == cell.value:
         return text
+    if len(levels) == 1:
+        return f"{text}; all have {cell.show(levels[0])}"
     return f"{text}, and the commonest is {cell.show(levels[counts.argmax()])} ({percent(counts.max() / len(values))})"
 
 

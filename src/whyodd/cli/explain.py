@@ -17,9 +17,7 @@ MAX_REPORTED = 200
 
 @click.command()
 @options.file_argument
-@click.option(
-    "--top", type=click.IntRange(1), metavar="N", help="Explain the N most anomalous rows.  [default: 10]"
-)
+@click.option("--top", type=int, metavar="N", help="Explain the N most anomalous rows (10 by default).")
 @click.option("--rows", multiple=True, metavar="3,17", help="Explain these rows. The first row of data is 0.")
 @click.option("--record", "records", multiple=True, metavar="IDS", help="Explain the records with these IDs.")
 @click.option(
@@ -45,8 +43,8 @@ MAX_REPORTED = 200
     metavar="NAME",
     help="What picks the top rows: subspace (the default) or one of PyOD's, such as iforest or lof.",
 )
-@click.option("--max-size", type=click.IntRange(1), metavar="N", help="The most columns in one reason.")
-@click.option("--seed", type=click.IntRange(0, 2**32 - 1), default=0, metavar="N", help="The random seed.")
+@click.option("--max-size", type=int, metavar="N", help="The most columns in one reason.")
+@click.option("--seed", type=int, default=0, metavar="N", help="The random seed.")
 def explain(
     file: Path,
     top: int | None,
@@ -65,7 +63,7 @@ def explain(
 
     FILE is CSV, TSV, Excel, Parquet, ARFF, .mat or .npz. Nothing leaves this machine.
     """
-    if top and (rows or records):
+    if top is not None and (rows or records):
         raise InputError("Give either --top, or --rows and --record.")
     options.check_output(report, file, reference)
 
@@ -86,7 +84,7 @@ def explain(
     options.show_summary(file, table)
 
     findings = explainer.explain(
-        list(dict.fromkeys(asked)) or explainer.top_rows(top or 10, detector), method
+        list(dict.fromkeys(asked)) or explainer.top_rows(10 if top is None else top, detector), method
     )
     shown = listing.Listing(table, explainer, findings, method, ranked=not asked)
     if report:

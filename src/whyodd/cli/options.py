@@ -55,9 +55,7 @@ def table_options(command: Command) -> Command:
         click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark."),
         click.option("--encoding", metavar="NAME", help="The text encoding, such as cp1250."),
         click.option("--sheet", metavar="NAME", help="The sheet of a workbook."),
-        click.option(
-            "--header", type=click.IntRange(0), metavar="LINE", help="The line with the names; 0 for none."
-        ),
+        click.option("--header", type=int, metavar="LINE", help="The line with the names; 0 for none."),
     ]
     for option in reversed(options):
         command = option(command)

@@ -13,6 +13,7 @@ from whyodd.pages import png_uri, render
 from whyodd.plots.records import PANEL, draw_reason
 from whyodd.plots.style import to_png
 from whyodd.progress import progress_bar
+from whyodd.reasons import sigmas
 
 
 def write_report(listing: Listing, source: Path, reference: Path | None, path: Path) -> None:
@@ -39,6 +40,7 @@ def write_report(listing: Listing, source: Path, reference: Path | None, path: P
         headline=listing.headline(),
         method=listing.method,
         records=records,
+        sigmas=sigmas,
         # Without the notes, which quote cells of other records.
         summary=replace(listing.table, notes=[]).summary(),
     )

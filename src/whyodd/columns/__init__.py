@@ -35,7 +35,7 @@ class Table:
         rows = f"{len(self.features):,} row{'s' * (len(self.features) != 1)}"
         lines = [f"{rows}, {len(used):,} of {len(used) + len(unused):,} columns used."]
         lines += [f"{title}: {_some(names, 20)}" for title, names in groups.items() if names]
-        gaps = self.features.isna().sum()
+        gaps = self.features.isna().sum()[~self.features.columns.isin(self.constant)]
         if gaps.any():
             counts = [f"{name} ({count:,})" for name, count in gaps[gaps > 0].items()]
             lines.append(f"Missing cells, never given as a reason: {_some(counts, 8)}")
@@ -128,22 +128,22 @@ def _feature(
     """The column as a feature, or the reason why it is none."""
     if column.dtype.kind == "c":
         raise InputError(f"Column {name!r} holds complex numbers.")
-    if role == "categorical" or not kinds.is_numeric(column):
-        if role is None and (why := kinds.why_text_identifies(name, column)):
+    if role != "categorical" and kinds.is_numeric(column):
+        values, strays = kinds.parse_numbers(column)
+        if np.isnan(values).all():
+            return "empty"
+        check_finite(name, values)
+        if role is None and (why := kinds.why_numbers_identify(name, values)):
             return why
-        categories = kinds.as_categories(column)
-        if len(categories.categories) > kinds.MAX_CATEGORIES:
-            raise InputError(f"Column {name!r} has more than {kinds.MAX_CATEGORIES:,} categories.")
-        return categories
-    values, strays = kinds.parse_numbers(column)
-    if role is None and (why := kinds.why_numbers_identify(name, values)):
+        if role is not None or not kinds.are_codes(name, values):
+            notes += [stray_note(name, strays)] if len(strays) else []
+            return values
+    if role is None and (why := kinds.why_text_identifies(name, column)):
         return why
-    if np.isnan(values).all():
-        return "empty"
-    check_finite(name, values)
-    if len(strays):
-        notes.append(stray_note(name, strays))
-    return values
+    categories = kinds.as_categories(column)
+    if len(categories.categories) > kinds.MAX_CATEGORIES:
+        raise InputError(f"Column {name!r} has more than {kinds.MAX_CATEGORIES:,} categories.")
+    return categories
 
 
 def check_finite(name: Hashable, values: np.ndarray) -> None:

@@ -25,8 +25,9 @@ _ID = re.compile(
     r"|(.* )?(postal|sample) code( number)?|usubjid"
 )
 _MAYBE_ID = re.compile(rf"{_THING}|index|idx|level 0|no|nr|key|#|seqn")
+_CODE = re.compile(r"(.* )?(code|cpt|drg|hcpcs|icd ?\d*)")
 _INDEX = re.compile(r"unnamed 0( \d+)?")
-_DATE_NAME = re.compile(r"(.* )?(date|birthdate|dob|datetime|timestamp|\w*datum)|date .*")
+_DATE_NAME = re.compile(r"(.* )?(date|birthdate|dob|dos|datetime|timestamp|\w*datum)|date .*")
 _EVENT_NAME = re.compile(
     r"(.* )?(admitted|admission|discharged?|born|birth|died|visit|seen|dt|day)( on| at)?"
 )
@@ -104,6 +105,11 @@ def fold(level: object) -> str:
     return text if len(text) == 2 and text[0].lower() == text[1].lower() else text.casefold()
 
 
+def are_codes(name: Hashable, values: np.ndarray) -> bool:
+    """Whole numbers under a name such as DRG or "ward code" have no order."""
+    return bool(_CODE.fullmatch(_words(name))) and not np.nan_to_num(values % 1).any()
+
+
 def why_numbers_identify(name: Hashable, values: np.ndarray) -> str | None:
     """Numbers identify a record only if both the name and the values say so."""
     words = _words(name)
@@ -149,4 +155,5 @@ def why_text_identifies(name: Hashable, column: pd.Series) -> str | None:
         return None
     if 2 * cells.count(pc.match_substring(sample, " ")) > len(sample):
         return "free text"
-    return "an ID" if len(levels) > len(text) / 2 else f"{len(levels):,} different values"
+    is_id = len(levels) > 0.9 * len(text) or _MAYBE_ID.fullmatch(words)
+    return "an ID" if is_id else f"{len(levels):,} different values"

@@ -62,18 +62,27 @@ def draw_reason(ax: Axes, explainer: Explainer, row: int, subspace: Sequence[int
     values = np.column_stack([narrator.norm(position).values for position in order])
     absurd = (np.isnan(values) & ~np.isnan(features.values[:, order])).any(axis=1)
     if (own := explainer.own_row(row)) is not None:
-        values[own], absurd[own] = record[order], False
+        # A histogram counts the record; elsewhere it would be drawn twice.
+        values[own], absurd[own] = record[order] if len(order) == 1 else np.nan, False
     names = tuple(map(narrator.name, order))
     levels = {place: features.levels[j] for place, j in enumerate(order) if j in features.levels}
-    bins = int(np.clip(np.sqrt(len(values)), 10, 40))
-    if (norm := narrator.norm(order[0])).whole:  # a bin that spans no whole number would look like a gap
-        bins = min(bins, int(np.fmax.reduce(values[:, 0]) - np.fmin.reduce(values[:, 0])) + 1)
-    peers = expected.peers if expected else None
-    draw_subspace(
-        ax, Features(values, names, levels), record[order], range(len(order)), bins=bins, peers=peers
-    )
-    if len(order) == 1 and not norm.is_category:
-        ax.axvspan(*norm.usual, color=SLATE, alpha=0.08, lw=0, zorder=0)
+    shown, places = Features(values, names, levels), range(len(order))
+    if len(order) > 1 or levels:
+        draw_subspace(ax, shown, record[order], places, peers=expected.peers if expected else None)
+    else:
+        draw_subspace(ax, shown, record[order], places, bins=_edges(np.append(values, record[order])))
+        if not (norm := narrator.norm(order[0])).is_category:
+            ax.axvspan(*norm.usual, color=SLATE, alpha=0.08, lw=0, zorder=0)
     if absurd.any():
         note = f"Off the scale: {absurd.sum():,} other row{'s' if absurd.sum() > 1 else ''}"
         ax.annotate(note, (1, 1), xycoords="axes fraction", ha="right", va="bottom", size=8, color=SLATE)
+
+
+def _edges(values: np.ndarray) -> np.ndarray:
+    """Bins that span whole steps of rounded values, since others would show gaps and spikes that are not there."""
+    distinct = np.unique(values[~np.isnan(values)])
+    step = np.diff(distinct).min() if len(distinct) > 1 else 1
+    span = distinct[-1] - distinct[0] + step
+    step = max(step, span * 1e-9)
+    width = step * np.ceil(span / step / np.clip(np.sqrt(len(values)), 10, 40))
+    return distinct[0] - step / 2 + width * np.arange(np.ceil((span - step / 2) / width) + 1)

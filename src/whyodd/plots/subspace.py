@@ -29,7 +29,7 @@ _ARROW = {"arrowstyle": "simple,head_width=1,head_length=1,tail_width=.3", "colo
 
 
 class _Axis:
-    """One feature's values as coordinates. Categories get places by frequency, and the rare ones share one."""
+    """One feature's values as coordinates. The commonest categories get a place each; the rest share one."""
 
     def __init__(self, features: Features, record: np.ndarray, position: int) -> None:
         self.name = features.names[position]
@@ -38,7 +38,7 @@ class _Axis:
         if levels := features.levels.get(position):
             codes = np.nan_to_num(self.values, nan=len(levels)).astype(int)
             order = np.argsort(-np.bincount(codes, minlength=len(levels))[: len(levels)], kind="stable")
-            shown = list(dict.fromkeys([*order[: MAX_LEVELS - 1], int(self.own)]))
+            shown = sorted({*order[: MAX_LEVELS - 1], int(self.own)})
             places = np.append(np.full(len(levels), float(len(shown))), np.nan)
             places[shown] = range(len(shown))
             self.values, self.own = places[codes], places[int(self.own)]
@@ -73,7 +73,7 @@ def draw_subspace(
     record: np.ndarray,
     subspace: Sequence[int],
     *,
-    bins: int = 10,
+    bins: int | np.ndarray = 10,
     peers: np.ndarray | None = None,
 ) -> None:
     """Draw the rows in grey, the rows `peers` darker, and `record` in teal under a golden arrow.
@@ -96,14 +96,13 @@ def _label(text: object, width: int, lines: int = 2) -> str:
     return literal(fill(printable, width, max_lines=lines, placeholder="…") or "…")
 
 
-def _histogram(ax: Axes, axis: _Axis, bins: int) -> None:
-    bins = len(axis.ticks) or bins
-    limits = (-0.5, bins - 0.5) if axis.ticks else axis.limits()
-    # Counted from the lower limit, since bins can be too narrow for the precision of large values.
-    counts, edges = np.histogram(axis.values - limits[0], bins, (0, limits[1] - limits[0]))
-    edges += limits[0]
-    own = min(np.searchsorted(edges, axis.own, side="right") - 1, bins - 1)
-    colours = [TEAL if place == own else GREY for place in range(bins)]
+def _histogram(ax: Axes, axis: _Axis, bins: int | np.ndarray) -> None:
+    if axis.ticks:
+        bins = np.arange(len(axis.ticks) + 1) - 0.5
+    edges = np.linspace(*axis.limits(), bins + 1) if isinstance(bins, int) else bins
+    counts = np.histogram(axis.values[~np.isnan(axis.values)], edges)[0]
+    own = min(int(np.searchsorted(edges, axis.own, side="right")), len(counts)) - 1
+    colours = [TEAL if place == own else GREY for place in range(len(counts))]
     ax.bar(edges[:-1], counts, np.diff(edges), align="edge", color=colours, edgecolor="white", linewidth=0.5)
     ax.plot(axis.own, counts[own], **_RECORD)
     ax.set_ylim(0, max(counts.max() * 1.08, counts[own] * 1.35, 1))
@@ -183,7 +182,7 @@ def _scale(ax: Axes, place: int, axis: _Axis) -> None:
     low, high = axis.limits()
     marks: dict[Any, str] = dict(enumerate(axis.ticks)) or {
         mark: f"{mark:.12g}"
-        for mark in MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(low, high)
+        for mark in MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high)
         if low <= mark <= high
     }
     backing = {"facecolor": "white", "alpha": 0.75, "lw": 0, "pad": 1}

@@ -39,6 +39,8 @@ def read_table(
     suffix = path.suffix.lower()
     if decimal not in (None, ".", ","):
         raise InputError(f"The decimal mark must be '.' or ',', not {decimal!r}.")
+    if header is not None and header < 0:
+        raise InputError("The header is a line number, counted from 1, or 0 if there is none.")
     try:
         if suffix in _PICKLES:
             raise InputError("a pickle can run code, so it is never opened. Save it as CSV or Parquet.")

@@ -12,7 +12,7 @@ _SAMPLE = 2000
 _PADDING = " \t\r\n\0\x1a\u00a0\u2009\u200b\u202f\u3000\ufeff"
 _GROUPS = "'’ \u00a0\u202f\u2009"
 _CURRENCY = r"\s*\p{Sc}\s*"
-_UNIT = r"\d(?P<unit>[\s\p{Z}]*%|[\s\p{Z}]+[\p{L}°][\p{L}/²%]*)$"
+_UNIT = r"\d(?P<unit>[ \xa0\x{202f}]*%|[ \xa0\x{202f}]+[^\d ]+)$"
 _EITHER_MARK = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 
 

@@ -1,6 +1,7 @@
 """CSV and TSV files."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -10,6 +11,7 @@ from pathlib import Path
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.csv
 
 from whyodd.errors import InputError
@@ -19,6 +21,8 @@ from whyodd.reading.limits import check_size
 from whyodd.reading.text import read_utf8
 
 _SEPARATORS = "\t;|,"  # the comma is last because it is also a decimal mark
+_TAIL = 4096  # bytes at the end, where remarks make a file irregular
+_CUSTOMARY = {",": ".,", ";": ""}
 _NAMED_SEPARATORS = {"tab": "\t", r"\t": "\t", "space": " "}
 
 
@@ -43,7 +47,7 @@ def read_delimited(
             raise InputError("the rows have one cell more than the header. Check --separator and --header.")
         names = ["", *names]  # R writes no name above its row names
     header = Header(names[: len(columns)], header.skip, notes + header.notes)
-    return to_frame(header, columns, decimal, {",": ".,", ";": ""}.get(separator, "."))
+    return to_frame(header, columns, decimal, _CUSTOMARY.get(separator, ".") if len(columns) > 1 else ".")
 
 
 def _lines(data: bytes) -> TextIOWrapper:
@@ -76,6 +80,10 @@ def _find_separator(lines: list[str]) -> str:
             return 0
         return share if width > 1 else 0
 
+    if all(re.fullmatch(r"\s*(-?\d+(,\d+)?)?\s*", line) for line in lines[1:]) and not set(_SEPARATORS) & set(
+        "".join(lines[:1])
+    ):
+        return ";"  # one column, perhaps with decimal commas
     best = max(_SEPARATORS, key=evenness)
     return best if evenness(best) else ","
 
@@ -88,47 +96,69 @@ def _read_columns(data: bytes, separator: str, header: Header, body: list[list[s
     named = max((place + 1 for place, name in enumerate(header.names) if name), default=0)
     width = named if header.names and not named <= width <= len(header.names) + 1 else width
     check_size(data.count(b"\n") - header.skip, width)
-    lines = _lines(data)
-    above = list(islice(lines, _line_count(data, separator, header.skip)))
+    above = list(islice(_lines(data), _line_count(data, separator, header.skip)))
     start = len("".join(above).encode())
-    names = list(map(str, range(width)))
-    if separator != " " and f'{separator} "'.encode() not in data and data.count(b'"') % 2 == 0:
+    end = data.rfind(b"\n", start, max(start, len(data) - _TAIL)) + 1
+    chunks: list[list[pa.Array]] = [[] for _ in range(width)]
+    if (
+        end
+        and separator != " "
+        and f'{separator} "'.encode() not in data
+        and not data.count(b'"', start, end) % 2
+    ):
         with suppress(pa.ArrowInvalid):
-            return pyarrow.csv.read_csv(
-                pa.BufferReader(pa.py_buffer(data)[start:]),
-                pyarrow.csv.ReadOptions(column_names=names, block_size=1 << 24),
-                pyarrow.csv.ParseOptions(
-                    delimiter=separator, newlines_in_values=True, ignore_empty_lines=False
-                ),
-                pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-            ).columns
-    rows = _checked_rows(lines, separator, width, len(above))
-    chunks = []
+            chunks = _read_regular(pa.py_buffer(data)[start:end], separator, width)
+            start = end
+    rows = _checked_rows(data, start, separator, width)
     while block := list(islice(rows, 10_000)):
-        chunks.append([pa.array(column, pa.string()) for column in zip(*block, strict=True)])
-    return [pa.chunked_array(column) for column in zip(*chunks, strict=True)]
+        for column, cells in zip(chunks, zip(*block, strict=True), strict=True):
+            column.append(pa.array(cells, pa.string()))
+    columns = [pa.chunked_array(column, pa.string()) for column in chunks]
+    if b'"' in data and width > 1:
+        _check_quotes(columns, separator)
+    return columns
 
 
-def _checked_rows(lines: Iterable[str], separator: str, width: int, above: int) -> Iterator[list[str]]:
+def _read_regular(data: pa.Buffer, separator: str, width: int) -> list[list[pa.Array]]:
+    names = list(map(str, range(width)))
+    table = pyarrow.csv.read_csv(
+        pa.BufferReader(data),
+        pyarrow.csv.ReadOptions(column_names=names, block_size=1 << 24),
+        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
+        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+    )
+    return [column.chunks for column in table.columns]
+
+
+def _checked_rows(data: bytes, start: int, separator: str, width: int) -> Iterator[list[str]]:
     """Rows of exactly `width` cells. Only blank lines and remarks below the table may be shorter."""
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(_lines(data[start:]), delimiter=separator, skipinitialspace=True)
     fault = None
     for row in reader:
+        if len(row) == width and not fault:
+            yield row
+            continue
         blank = not "".join(row).strip()
         if (len(row) < width and not blank) or "".join(row[width:]).strip():
+            line = data.count(b"\n", 0, start) + reader.line_num
             fault = fault or InputError(
-                f"line {above + reader.line_num} has {len(row)} cells where {width} are expected. "
+                f"line {line} has {len(row)} cells where {width} are expected. "
                 "Mend it, or check --separator and --header."
             )
             if len(row) > 1:
                 raise fault
         elif fault and not blank:
             raise fault
-        if (
-            row
-            and row[-1].count("\n") > 0
-            and row[-1].count(separator) >= width - 1 > 0
-            and row[-1].endswith("\n")
-        ):
-            raise InputError(f"a quotation mark above line {above + reader.line_num} is not closed.")
         yield (row + [""] * width)[:width]
+
+
+def _check_quotes(columns: list[pa.Array], separator: str) -> None:
+    """A stray quotation mark turns whole records into one cell."""
+    for column in columns:
+        broken = column.filter(pc.match_substring(column, "\n"))
+        for cell in broken.filter(pc.greater_equal(pc.count_substring(broken, separator), len(columns) - 1)):
+            first, *rest = cell.as_py().splitlines()
+            if any(line.count(separator) == len(columns) - 1 for line in rest[:-1]) or cell.as_py().endswith(
+                "\n"
+            ):
+                raise InputError(f"the quotation mark before {first[:30]!r} is not closed.")

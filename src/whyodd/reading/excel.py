@@ -34,8 +34,8 @@ def _choose_sheet(book: CalamineWorkbook, name: str | None) -> CalamineSheet:
     if name is not None:
         if name not in book.sheet_names:
             raise unknown("sheet", name, book.sheet_names)
-        return book.get_sheet_by_name(name)
-    sheets = [book.get_sheet_by_name(name) for name in book.sheet_names]
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
     used = [sheet for sheet in sheets if sheet.height] or sheets[:1]
     tables = [sheet for sheet in used if sheet.height >= 10 and sheet.width > 1] or used
     if len(tables) > 1:

@@ -65,7 +65,6 @@ def read_arff(path: Path, encoding: str | None) -> pd.DataFrame:
             skipinitialspace=True,
             na_values=["?", ""],
             keep_default_na=False,
-            float_precision="round_trip",
         )
         frame.columns = [name for name, _ in attributes]
     labels = [name for name in frame if name.lower() in ("class", "outlier")]

@@ -18,7 +18,10 @@ _TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt|mean|average):?")
 
 
 def to_frame(header: Header, columns: list[pa.Array], decimal: str | None, customary: str) -> pd.DataFrame:
-    """Type the columns, emptying the list. `customary` has the marks that suggest a decimal point."""
+    """Type the columns, emptying the list.
+
+    Where nothing else tells, the marks in `customary` are read the English way: 1.234 is small and 1,234 large.
+    """
     notes = list(header.notes)
     _drop_filler(columns, header.names, notes)
     names = header.names + [""] * (len(columns) - len(header.names))
@@ -51,13 +54,17 @@ def _drop_filler(columns: list[pa.Array], names: list[str], notes: list[str]) ->
         keep &= ~repeats
         notes.append("Skipped repeats of the header.")
     for row in np.flatnonzero(keep)[:-11:-1]:
-        text = next((column[row].as_py() for column in columns if column[row].is_valid), "")
-        if not (
-            _TOTAL.fullmatch(text) or (filled[row] == 1 < len(columns) - 1 and _is_remark(text, filled, row))
-        ):
+        first = next((column for column in columns if column[row].is_valid), None)
+        if first is None:
+            break
+        text, alone = first[row].as_py(), filled[row] == 1 < len(columns) - 1
+        is_total = _TOTAL.fullmatch(text) and cells.count(pc.equal(first, text)) == 1
+        if not (is_total or (alone and _is_remark(text, filled, row))):
             break
         keep[row] = False
-        notes.append(f"Skipped a {'total' if filled[row] > 1 else 'remark'} below the table.")
+        notes.append(f"Skipped a {'remark' if alone else 'total'} below the table.")
+    if keep.any() and (blank := np.sum(filled[: np.flatnonzero(keep)[-1]] == 0)):
+        notes.append(f"Skipped {blank:,} blank row{'s' * int(blank > 1)}; row numbers do not count them.")
     if not keep.all():
         for place, column in enumerate(columns):
             columns[place] = column.filter(keep)

@@ -1,0 +1,165 @@
+from decimal import Decimal
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from whyodd import InputError
+from whyodd.columns import split_columns
+from whyodd.columns.reference import match_reference
+
+ROWS = 60
+RANDOM = np.random.default_rng(0)
+DISTINCT = RANDOM.permutation(900)[:ROWS] + 100
+MEASURED = RANDOM.normal(size=ROWS)
+DATES = pd.date_range("2024-01-01", periods=ROWS, freq="D")
+
+
+def split(name, values, **roles):
+    return split_columns(pd.DataFrame({name: values, "other": MEASURED}), **roles)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["id", "PatientID", "patient_id", "MRN", "Claim No.", "record number", "Unnamed: 0", "index", "zip"],
+)
+def test_whole_numbers_under_an_id_name_identify(name):
+    assert list(split(name, DISTINCT).identifiers) == [name]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "platelets",
+        "uric acid",
+        "lipid",
+        "PAID",
+        "body mass index",
+        "number of visits",
+        "cost to date",
+        "visit",
+        0,
+    ],
+)
+def test_a_measurement_is_never_taken_for_an_id(name):
+    values = DISTINCT % 4 if name == "visit" else np.arange(ROWS) * 1000 + 10**9
+    assert name in split(name, values).features
+
+
+@pytest.mark.parametrize("values", [MEASURED, DISTINCT % 2])
+def test_an_id_name_is_not_enough(values):
+    assert "ID" in split("ID", values).features
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "why"),
+    [
+        ("patient_id", DISTINCT % 12, "an ID"),
+        ("a", [f"P{number}" for number in DISTINCT], "an ID"),
+        ("a", [f"{number:06}" for number in DISTINCT], "an ID"),
+        ("a", DATES, "dates"),
+        ("a", DATES.tz_localize("UTC"), "dates"),
+        ("a", DATES.date, "dates"),
+        ("a", ["31.01.2024", "1 Feb 2024"] * 30, "dates"),
+        ("admitted", DISTINCT + 45_000, "dates"),
+        ("a", [f"seen for the {number}th time" for number in DISTINCT], "free text"),
+        ("Last Name", ["Lee", "Kim", "Roy"] * 20, "free text"),
+    ],
+)
+def test_what_identifies_a_record(name, values, why):
+    table = split(name, values)
+    assert (list(table.features), list(table.identifiers), table.unused) == (["other"], [name], {name: why})
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        pd.array([1, None, 3] * 20, dtype="Int64"),
+        pd.array([1, None, 3] * 20, dtype="Float32"),
+        pd.array([1, None, 3] * 20, dtype="int8[pyarrow]"),
+        np.array([1, None, 3.0] * 20, dtype=object),
+        [Decimal(1), None, Decimal(3)] * 20,
+        [" 1", "NA", "3.0"] * 20,
+        [1, "n.d.", 3] * 20,
+        pd.to_timedelta([1, None, 3] * 20, unit="D"),
+    ],
+)
+def test_numbers_of_any_dtype_become_floats(values):
+    column = split("a", values).features["a"]
+    assert column.dtype == float
+    np.testing.assert_array_equal(column, [1, np.nan, 3] * 20)
+
+
+@pytest.mark.parametrize(
+    ("values", "levels"),
+    [
+        ([True, False] * 30, [False, True]),
+        (pd.array([True, None, False] * 20), [False, True]),
+        (["yes", "Yes ", "yes", "no", "no", "NO"] * 10, ["no", "yes"]),
+        (["AA", "Aa", "aa"] * 20, ["AA", "Aa", "aa"]),
+        (["0", "1", "2", "3+"] * 15, ["0", "1", "2", "3+"]),
+        (pd.Categorical([3, 1] * 30, categories=[3, 2, 1], ordered=True), [3, 1]),
+    ],
+)
+def test_categories_have_no_order(values, levels):
+    column = split("a", values).features["a"]
+    assert (list(column.cat.categories), column.cat.ordered) == (levels, False)
+
+
+def test_whole_numbers_named_as_codes_are_categories():
+    assert list(split("CPT code", [99213, 80053, 93000] * 20).features["CPT code"].cat.categories) == [
+        80053,
+        93000,
+        99213,
+    ]
+
+
+def test_strays_count_as_missing_and_are_named():
+    table = split("crp", ["<0.5"] * 35 + ["n.d."] + list(map(str, DISTINCT[:24])))
+    assert table.features["crp"].isna().sum() == 36
+    assert (
+        "36 cells are not numbers and count as missing ('<0.5' in row 0, 'n.d.' in row 35)" in table.notes[0]
+    )
+
+
+def test_rows_index_and_constant_columns_stay():
+    frame = pd.DataFrame({("a", 1): MEASURED, ("a", 2): 7, ("b", 1): np.nan}, index=["same"] * ROWS)
+    table = split_columns(frame)
+    pd.testing.assert_frame_equal(table.features, frame.iloc[:, :2].astype(float))
+    assert table.summary()[-1] == "Not used: ('b', 1) (empty), ('a', 2) (constant)"
+
+
+def test_the_user_overrides_the_guesses():
+    frame = pd.DataFrame({"id": DISTINCT, "a": DISTINCT, "b": 1, "c": DISTINCT % 3, "d": DISTINCT % 2})
+    table = split_columns(frame, id="a", ignore=["b"], label="d", feature=["id"], categorical=["c"])
+    assert table.features.dtypes.map(str).to_dict() == {"id": "float64", "c": "category"}
+    assert (list(table.identifiers), table.label.name) == (["a"], "d")
+
+
+@pytest.mark.parametrize(
+    ("frame", "roles", "message"),
+    [
+        (pd.DataFrame({"a": [1, np.inf, 2]}), {}, "'a' is infinite in row 1"),
+        (pd.DataFrame({"a": ["1", "2", "-inf"]}), {}, "'a' is infinite in row 2"),
+        (pd.DataFrame([[1, 2], [3, 4]], columns=["a", "a"]), {}, "named 'a'"),
+        (pd.DataFrame({"a": [1]}), {}, "Too few rows"),
+        (pd.DataFrame({"a": [1j, 2j]}), {}, "complex"),
+        (pd.DataFrame({"id": DISTINCT, "a": 1}), {}, r"No column can be used: id \(an ID\), a \(constant\)"),
+        (pd.DataFrame({"weight": MEASURED}), {"ignore": ["wieght"]}, "Did you mean 'weight'"),
+        (pd.DataFrame({"a": MEASURED}), {"id": ["a"], "label": "a"}, "both id and label"),
+    ],
+)
+def test_bad_tables(frame, roles, message):
+    with pytest.raises(InputError, match=message):
+        split_columns(frame, **roles)
+
+
+def test_new_records_take_the_references_columns_and_codes():
+    reference = split("ward", ["ICU", "Surgery"] * 30)
+    new = pd.DataFrame({"extra": 1, "other": ["2.5", "n.d.", "1"], "ward": ["surgery", "Burns", None]})
+    table, known = match_reference(new, reference)
+    assert table.features["ward"].cat.codes.tolist() == [1, 2, -1]
+    assert list(known["ward"].cat.categories) == ["ICU", "Surgery", "Burns"]
+    np.testing.assert_array_equal(table.features["other"], [2.5, np.nan, 1])
+    with pytest.raises(InputError, match=r"lack 1 .* 'ward'"):
+        match_reference(new[["other"]], reference)

@@ -1,0 +1,268 @@
+import pickle
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.io import savemat
+
+from whyodd import InputError, read_table
+from whyodd.columns import split_columns
+
+CLEAN = pd.DataFrame(
+    {
+        "name": [f"José Müller {number}" for number in range(12)],
+        "age": [34, 51, 67, 29, 80, 45, 58, 72, 39, 61, 23, 49],
+        "cost": [1234.5, 87.25, -15.5, 20000.0, 999.0, 1.125, 3.5, 450.75, 1500.0, 12.0, 7654.25, 0.5],
+        "µg": [0.5, 1.25, np.nan, 2.5, 1.125, 0.75, 3.0, 1.5, 2.25, 0.25, 1.0, 4.5],
+        "ward": ["ICU, east", "Médecine", "None"] * 4,
+    }
+)
+CSV = CLEAN.to_csv(index=False, lineterminator="\n")
+HEADER, *LINES = CSV.splitlines(keepends=True)
+BODY = "".join(LINES)
+
+
+def costs(spell, **options):
+    return CLEAN.assign(cost=CLEAN["cost"].map(spell)).to_csv(index=False, **options)
+
+
+def german(cost):
+    return f"{cost:,}".translate(str.maketrans(",.", ".,"))
+
+
+SAME_TABLE = {
+    "clean": CSV,
+    "tabs": CLEAN.to_csv(index=False, sep="\t"),
+    "bars": CLEAN.to_csv(index=False, sep="|"),
+    "decimal commas": CLEAN.to_csv(index=False, sep=";", decimal=","),
+    "quoted decimal commas": CLEAN.to_csv(index=False, decimal=","),
+    "thousands commas": costs("{:,}".format),
+    "thousands points": costs(german, sep=";", decimal=","),
+    "thousands spaces": costs(lambda cost: f"{cost:,}".replace(",", "\u202f")),
+    "accounting": costs(lambda cost: f"${cost:,}" if cost > 0 else f"(${-cost})"),
+    "trailing minus": costs(lambda cost: f"{cost}" if cost > 0 else f"{-cost}-"),
+    "units": costs("{} EUR".format),
+    "BOM": CSV.encode("utf-8-sig"),
+    "Windows-1252": CSV.encode("cp1252"),
+    "UTF-16": CSV.encode("utf-16"),
+    "CRLF": CSV.replace("\n", "\r\n"),
+    "CR": CSV.replace("\n", "\r"),
+    "title": "Ward report\n\n" + CSV,
+    "padded title": "Ward report,,,,\n,,,,\n" + CSV,
+    "preamble": "Exported,by,me,today\nRows,12\n\n" + CSV,
+    "sep line": "sep=;\n" + CLEAN.to_csv(index=False, sep=";"),
+    "units line": HEADER + ",years,EUR,,\n" + BODY,
+    "blank rows": HEADER + "\n" + "".join(LINES[:4]) + ",,,,\n  \n" + "".join(LINES[4:]) + "\n\n",
+    "repeated header": HEADER + "".join(LINES[:6]) + HEADER + "".join(LINES[6:]),
+    "total and remark": CSV + "Total,608,31827,,\n\nSource: the ward's own records\n",
+    "padded cells": CLEAN.to_csv(index=False, sep=";").replace(";", " ; "),
+    "space before quotes": CSV.replace(',"', ', "'),
+    "trailing separator": CSV.replace("\n", ",\n"),
+    **{f"missing as {mark}": CLEAN.to_csv(index=False, na_rep=mark) for mark in ("NA", "?", "#N/A", ".")},
+}
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(content, name="table.csv", **options):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return read_table(tmp_path / name, **options)
+
+    return read
+
+
+@pytest.mark.parametrize("form", SAME_TABLE)
+def test_a_file_as_people_save_it_gives_the_clean_table(read, form):
+    pd.testing.assert_frame_equal(read(SAME_TABLE[form]), CLEAN)
+
+
+@pytest.mark.parametrize("form", ["clean", "decimal commas", "total and remark", "blank rows", "CRLF"])
+def test_a_long_file_reads_like_a_short_one(read, form):
+    header, *lines = SAME_TABLE[form].splitlines(keepends=True)
+    plain = SAME_TABLE["decimal commas" if "commas" in form else "clean"].splitlines(keepends=True)[1:]
+    expected = pd.concat([CLEAN] * 301, ignore_index=True)
+    pd.testing.assert_frame_equal(read(header + "".join(plain * 300 + lines)), expected)
+
+
+@given(st.lists(st.floats(-1e12, 1e12), min_size=3, max_size=20), st.sampled_from([",.", ";,", "\t,", ";."]))
+def test_numbers_come_back_exactly(tmp_path_factory, numbers, marks):
+    frame = pd.DataFrame({"a": [0.5, *numbers], "b": 2.5})
+    path = tmp_path_factory.mktemp("numbers") / "table.csv"
+    frame.to_csv(path, index=False, sep=marks[0], decimal=marks[1])
+    assert read_table(path)["a"].tolist() == frame["a"].tolist()
+
+
+def test_an_ambiguous_mark_needs_the_option(read):
+    text = "a;b\n1,234;5\n2,500;6\n17;7\n"
+    with pytest.raises(InputError, match=r"'1,234' in column 'a'.*--decimal"):
+        read(text)
+    assert read(text, decimal=",")["a"].tolist() == [1.234, 2.5, 17]
+    assert read(text, decimal=".")["a"].tolist() == [1234, 2500, 17]
+
+
+def test_another_column_settles_the_mark(read):
+    assert read("a;b\n1.234;5,5\n2.500;6\n17;7\n")["a"].tolist() == [1234, 2500, 17]
+
+
+def test_one_mistyped_comma_does_not_rescale_its_column(read):
+    values = read("a,b\n" + "1.234,0.5\n" * 30 + '"1,5",0.5\n')["a"]
+    assert values.tolist() == [1.234] * 30 + [1.5]
+
+
+def test_one_column_with_decimal_commas(read):
+    assert read("dose\n1,5\n2,25\n3\n").to_dict("list") == {"dose": [1.5, 2.25, 3]}
+
+
+def test_a_file_without_names_keeps_its_first_row(read):
+    assert read("5,1.5\n3,2.5\n4,3.5\n").to_dict("list") == {"x0": [5, 3, 4], "x1": [1.5, 2.5, 3.5]}
+    assert list(read("5,1.5\n3,2.5\n4,3.5\n", header=1)) == ["5", "1.5"]
+    assert list(read("0,1,2\n3.5,2.5,1\n4.5,3.5,9\n")) == ["0", "1", "2"]
+
+
+def test_two_headers_need_the_option(read):
+    text = "who,when,money,lab,place\n" + CSV
+    with pytest.raises(InputError, match=r"lines 1 and 2.*--header"):
+        read(text)
+    pd.testing.assert_frame_equal(read(text, header=2), CLEAN)
+
+
+def test_other_encodings_and_separators_by_option(read):
+    frame = read("вес рост\n70 180\n80 175\n".encode("cp1251"), encoding="cp1251", separator="space")
+    assert frame.to_dict("list") == {"вес": [70, 80], "рост": [180, 175]}
+
+
+def test_codes_keep_their_zeros(read):
+    assert read("mrn,a\n00123,1\n04567,2\n")["mrn"].tolist() == ["00123", "04567"]
+
+
+def test_a_record_with_only_its_id_is_kept(read):
+    assert len(read(CSV + "P13,,,,\n")) == 13
+
+
+def test_a_category_called_average_is_no_total(read):
+    assert len(read("health,a,b\n" + "Good,1,2\nAverage,3,5\n" * 5)) == 10
+
+
+def test_what_is_skipped_is_noted(read):
+    assert read("Report\n" + HEADER + BODY * 20 + "\n,,,,\n" + BODY * 20 + "Total,1,2,,\n").attrs[
+        "notes"
+    ] == [
+        "Skipped the text above line 2.",
+        "Skipped a total below the table.",
+        "Skipped 2 blank rows; row numbers do not count them.",
+    ]
+
+
+def test_a_line_break_in_a_cell(read):
+    assert read('a,note,b\n1,"two\nlines",2\n3,x,4\n')["note"].tolist() == ["two\nlines", "x"]
+
+
+def test_a_stray_among_decimal_commas(read):
+    table = split_columns(read("a;b\n1,234;1\n<0,5;2\n2,5;3\n" + "3,5;4\n" * 20))
+    np.testing.assert_array_equal(table.features["a"][:3], [1.234, np.nan, 2.5])
+    assert "'<0,5' in row 1" in table.notes[0]
+
+
+@pytest.mark.parametrize("index_label", [None, False])
+def test_a_saved_index_is_no_feature(read, index_label):
+    table = split_columns(read(CLEAN.sample(frac=1, random_state=0).to_csv(index_label=index_label)))
+    assert list(table.features) == ["age", "cost", "µg", "ward"]
+
+
+def test_a_row_counter_under_any_name_is_no_feature(read):
+    assert "lfd" in split_columns(read(CLEAN.assign(lfd=range(1, 13)).to_csv(index=False))).identifiers
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "", "empty"),
+        ("a.csv", "\n \n", "empty"),
+        ("a.csv", HEADER, "no rows"),
+        ("a.csv", "a,b\nNA,NA\n?,?\n", "every value"),
+        ("a.csv", HEADER + LINES[0] + "x,1,2\n" + BODY, "line 3 has 3 cells where 5"),
+        ("a.csv", CSV + "x,1,2,3,4,5\n", "line 14 has 6 cells"),
+        ("a.csv", "a,b\n" + "1,2\n" * 3000 + "1,2,3\n" + "1,2\n" * 3000, "line 3002 has 3 cells"),
+        ("a.csv", "a,b,c\n" + "x,1,2\n" * 9 + '"y,3,4\n' + "x,1,2\n" * 3, "not closed"),
+        ("a.csv", "a,b,c\n" + "x,1,2\n" * 9 + '"y,3,4\nx,1,2\n"z,5,6\nx,1,2\n', "not closed"),
+        (
+            "a.csv",
+            ",".join(f"c{place}" for place in range(5001)) + "\n" + "1," * 5000 + "1\n",
+            "limit is 5,000",
+        ),
+        ("a.csv", bytes(range(256)), "not"),
+        *[(f"a.{kind}", "a,b\n1,2\n", "not") for kind in ("xlsx", "parquet", "mat", "arff")],
+        ("a.pkl", pickle.dumps(CLEAN), "never opened"),
+        ("a.npz", pickle.dumps(CLEAN), "never unpickled"),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_bad_file_gets_one_line(read, name, content, message):
+    with pytest.raises(InputError, match=message) as caught:
+        read(content, name)
+    assert name in str(caught.value)
+    assert "\n" not in str(caught.value)
+
+
+def test_excel_with_a_title_and_a_sheet_of_notes(tmp_path):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        pd.DataFrame({"About": ["Invented"]}).to_excel(book, sheet_name="Notes", index=False)
+        CLEAN.to_excel(book, sheet_name="Data", index=False, startrow=2, startcol=1)
+        book.sheets["Data"]["B1"] = "Ward report"
+    pd.testing.assert_frame_equal(read_table(tmp_path / "a.xlsx"), CLEAN)
+    assert read_table(tmp_path / "a.xlsx", decimal=",")["cost"][5] == 1.125
+
+
+def test_two_sheets_of_data_need_the_option(tmp_path):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        CLEAN.to_excel(book, sheet_name="2024", index=False)
+        CLEAN[["age", "cost"]].to_excel(book, sheet_name="2025", index=False)
+    with pytest.raises(InputError, match=r"'2024', '2025'.*--sheet"):
+        read_table(tmp_path / "a.xlsx")
+    assert list(read_table(tmp_path / "a.xlsx", sheet="2025")) == ["age", "cost"]
+
+
+def test_a_parquet_index_identifies(tmp_path):
+    CLEAN.set_index("age").to_parquet(tmp_path / "a.parquet")
+    table = split_columns(read_table(tmp_path / "a.parquet"))
+    assert (list(table.identifiers), list(table.features)) == (["age", "name"], ["cost", "µg", "ward"])
+
+
+def test_arff(read):
+    frame = read(
+        "% about\n@RELATION r\n@attribute 'body mass' real\n@attribute who string\n"
+        "@attribute class {'très bien', 2}\n@DATA\n% a remark\n1.5, 'Lee, A', 'très bien'\n?, B, 2\n",
+        "a.arff",
+    )
+    np.testing.assert_array_equal(frame["body mass"], [1.5, np.nan])
+    assert frame["who"].tolist() == ["Lee, A", "B"]
+    assert split_columns(frame).label.tolist() == ["très bien", "2"]
+
+
+@pytest.mark.parametrize("suffix", [".mat", ".npz"])
+def test_y_is_the_label_and_never_a_feature(tmp_path, suffix):
+    arrays = {"X": np.array([[1, 200], [2, 100], [3, 0]], np.uint8), "y": np.array([[0], [1], [0]])}
+    path = tmp_path / f"a{suffix}"
+    savemat(path, arrays) if suffix == ".mat" else np.savez(path, **arrays)
+    table = split_columns(read_table(path))
+    assert table.features.to_dict("list") == {"x0": [1.0, 2.0, 3.0], "x1": [200.0, 100.0, 0.0]}
+    assert table.label.tolist() == [0, 1, 0]
+    assert list(split_columns(read_table(path), label="x0").features) == ["x1"]
+
+
+def test_an_object_array_is_not_unpickled(tmp_path):
+    class Marker:
+        def __reduce__(self):
+            return (tmp_path / "ran").touch, ()
+
+    np.savez(tmp_path / "a.npz", X=np.array([[Marker()]], dtype=object))
+    with pytest.raises(InputError, match="never unpickled"):
+        read_table(tmp_path / "a.npz")
+    assert not (tmp_path / "ran").exists()
+
+
+def test_the_broken_ecoli_file(mirror):
+    with pytest.raises(InputError, match="every value of X is missing"):
+        read_table(mirror / "broken" / "ecoli.mat")

@@ -1,0 +1,41 @@
+"""Run the tutorial. With WHYODD_UPDATE_TUTORIAL=1, rewrite the output that it shows instead of checking it."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+TUTORIAL = ROOT / "docs" / "tutorial.md"
+COMMAND = re.compile(r"^\$ (?P<command>.*)\n(?P<shown>(?:(?!\$ |```).*\n)*)", re.MULTILINE)
+
+
+def without_strengths(text):
+    """Their last digits may differ between machines."""
+    return re.sub(r"(?m)^  Strength .* agree\.$", "  Strength", text)
+
+
+def test_the_tutorial_shows_what_its_commands_print(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+
+    def run(match):
+        output = subprocess.check_output(match["command"], shell=True, stderr=subprocess.STDOUT, text=True)
+        return f"$ {match['command']}\n{output}"
+
+    shown = TUTORIAL.read_text("utf-8")
+    printed, commands = COMMAND.subn(run, shown)
+    if os.environ.get("WHYODD_UPDATE_TUTORIAL"):
+        TUTORIAL.write_text(printed, "utf-8")
+    else:
+        assert without_strengths(printed) == without_strengths(shown)
+    assert commands == shown.count("\n$ ") > 0
+    assert "data:image/png" in Path("odd.html").read_text("utf-8")
+
+    failed, attempted = doctest.testfile(str(TUTORIAL), module_relative=False, encoding="utf-8")
+    assert failed == 0 < attempted
+    assert Path("row_518.png").exists()

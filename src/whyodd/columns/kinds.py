@@ -52,6 +52,8 @@ def _words(name: Hashable) -> str:
 
 
 def _text(column: pd.Series) -> pa.Array:
+    if infer_dtype(column) == "bytes":
+        column = column.str.decode("utf-8", "replace")
     return cells.tidy(pa.chunked_array(pa.array(column.astype("string[pyarrow]"))).combine_chunks())
 
 

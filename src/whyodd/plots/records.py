@@ -68,6 +68,8 @@ def draw_reason(ax: Axes, explainer: Explainer, row: int, subspace: Sequence[int
     levels = {place: features.levels[j] for place, j in enumerate(order) if j in features.levels}
     shown, places = Features(values, names, levels), range(len(order))
     if len(order) > 1 or levels:
+        for place in set(places) - levels.keys():
+            values[:, place] += _jitter(values[:, place], seed=place)
         draw_subspace(ax, shown, record[order], places, peers=expected.peers if expected else None)
     else:
         draw_subspace(ax, shown, record[order], places, bins=_edges(np.append(values, record[order])))
@@ -76,6 +78,14 @@ def draw_reason(ax: Axes, explainer: Explainer, row: int, subspace: Sequence[int
     if absurd.any():
         note = f"Off the scale: {absurd.sum():,} other row{'s' if absurd.sum() > 1 else ''}"
         ax.annotate(note, (1, 1), xycoords="axes fraction", ha="right", va="bottom", size=8, color=SLATE)
+
+
+def _jitter(values: np.ndarray, seed: int) -> np.ndarray | float:
+    """Spread a score with few values, so that a hundred rows on one spot do not look like one."""
+    distinct = np.unique(values[~np.isnan(values)])
+    if not 2 <= len(distinct) <= 15 or len(values) < 5 * len(distinct):
+        return 0
+    return np.diff(distinct).min() * np.random.default_rng(seed).uniform(-0.2, 0.2, len(values))
 
 
 def _edges(values: np.ndarray) -> np.ndarray:

@@ -7,7 +7,8 @@ from charset_normalizer import from_bytes
 from whyodd.errors import InputError
 
 # A few accents cannot tell one code page from the next, so the others are left to --encoding.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+# With so few candidates, none need be ruled out for looking messy: hence the high threshold.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 
 
 def read_utf8(path: Path, encoding: str | None) -> tuple[bytes, list[str]]:
@@ -15,7 +16,7 @@ def read_utf8(path: Path, encoding: str | None) -> tuple[bytes, list[str]]:
     data = path.read_bytes()
     notes = []
     if encoding is None:
-        match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1, preemptive_behaviour=False).best()
+        match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
         if match is None:
             raise InputError("it is not text in a known encoding. If it is a CSV file, give --encoding.")
         encoding = match.encoding
@@ -27,5 +28,7 @@ def read_utf8(path: Path, encoding: str | None) -> tuple[bytes, list[str]]:
     except (LookupError, UnicodeError):
         raise InputError(f"it is not text in the encoding {encoding!r}. Check --encoding.") from None
     if b"\0" in data[:4096].partition(b"\n")[0] or data.startswith((b"PK\3\4", b"%PDF")):
-        raise InputError("it is not a CSV, TSV, Excel, Parquet, ARFF, .mat or .npz file, or is misnamed.")
+        raise InputError(
+            "it is not plain text. Check that the name's ending fits the format, or give --encoding."
+        )
     return data.removeprefix(b"\xef\xbb\xbf"), notes

@@ -32,7 +32,7 @@ class Candidates:
         self.samples[0] = True
         rows, columns = len(reference.places), len(reference.present)
         self.correlation = correlations(reference)
-        linear = linear_sets(self.correlation, reference.columns.numeric, max_size)
+        linear = linear_sets(self.correlation, reference.columns.numeric, reference.distinct, max_size)
         limit = max(SETS_PER_COLUMN * columns, SCORES // max(rows, 1000))
         dependent = dependent_sets(dependence(reference), max_size)[:limit]
         found = {*linear, *dependent, *interacting_sets(reference, max_size, random)}

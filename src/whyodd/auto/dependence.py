@@ -109,9 +109,14 @@ def correlations(reference: Reference) -> np.ndarray:
     return scores @ scores.T
 
 
-def linear_sets(correlation: np.ndarray, targets: np.ndarray, max_size: int) -> list[tuple[int, ...]]:
+def linear_sets(
+    correlation: np.ndarray, targets: np.ndarray, rows: int, max_size: int
+) -> list[tuple[int, ...]]:
     """Each target with the columns that predict it, added one at a time while each explains the most."""
     found = []
+    chance = max(
+        2.5 * math.log(len(correlation)) / rows, 0.02
+    )  # what the best of many unrelated columns explains
     for target in np.flatnonzero(targets):
         chosen = [int(target)]
         shared, variance = correlation[target].copy(), correlation.diagonal().copy()
@@ -120,7 +125,7 @@ def linear_sets(correlation: np.ndarray, targets: np.ndarray, max_size: int) -> 
             gains = shared**2 / np.maximum(variance, 1e-3) / variance[target]
             gains[chosen] = 0
             best = int(np.argmax(gains.round(6)))
-            if gains[best] < 0.03:
+            if gains[best] < chance:
                 break
             factor = (correlation[best] - factors[:, best] @ factors) / math.sqrt(max(variance[best], 1e-3))
             shared, variance = shared - factor[target] * factor, variance - factor**2

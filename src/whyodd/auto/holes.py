@@ -20,9 +20,9 @@ def company(rows: int) -> float:
     return 2 + 0.015 * rows
 
 
-def least_unit(rows: int, size: int) -> float:
-    """The depth per sigma that chance alone gives, widened for large samples, which see faint edges."""
-    return max(0.6 + 0.7 / size, 2.8 / size * math.sqrt(rows / 1000))
+def least_unit(rows: int, size: int, bottom: float) -> float:
+    """The depth per sigma that chance gives or, in few columns and deep holes, an edge too faint to measure."""
+    return max(0.6 + 0.7 / size, min(2.8 / size * math.sqrt(rows / 1000), bottom / 6.5))
 
 
 @kernel
@@ -132,28 +132,28 @@ class Hole:
         room = np.array([np.append(0, reference.columns.kinds[j].room) for j in subspace])
         self.room = np.cumsum(np.diff(self.cumulative, prepend=0) * room, axis=1)
         self.unit = 1.0
-        if complete.any() and reference.columns.numeric[self.subspace].any():
+        if complete.any() and reference.ordered[self.subspace].any():
             self.unit = self._unit(np.flatnonzero(complete), correlated)
 
     def _unit(self, places: np.ndarray, correlated: bool) -> float:
         """The depth per sigma, from the depths of the sample's own rows and of rows with shuffled columns."""
-        least = least_unit(len(places), len(self.subspace))
-        places = places[:CALIBRATION_ROWS]
+        rows, places = len(places), places[:CALIBRATION_ROWS]
         bins = self.reference.block.bins[self.subspace].take(places, axis=1)
         depths = self._depths(bins, places)
         probes = np.array([np.roll(line, side)[:PROBES] for side, line in enumerate(bins)])
-        bottom = np.sort(self._depths(probes, np.full(probes.shape[1], -1)))[-2:].min()
+        bottom = max(self._depths(probes, np.full(probes.shape[1], -1)).max(), depths.max())
+        least = least_unit(rows, len(self.subspace), bottom)
         least = max(least, np.sort(depths)[int(0.96 * (len(depths) - 1))] / 1.25)
         odd = chance_level(50 * len(self.reference.places))
+        most = max(least, bottom / (odd - 0.2))  # anomalies that form a trail must not hide each other
         if correlated:  # the edge is soft, and a linear relation measures it better
-            return natural_unit(depths, max(least, bottom / (odd - 0.3)))
-        most = max(least, bottom / (odd + 0.5))  # anomalies that form a trail must not hide each other
+            return most
         if self.reference.coarse[self.subspace].any():  # too few steps for a trail to show
-            return natural_unit(depths, most)
+            least = max(least, bottom / (odd + 3))
         return min(natural_unit(depths, least), most)
 
     def _depths(self, bins: np.ndarray, places: np.ndarray) -> np.ndarray:
-        below, numeric = self.reference.below, self.reference.columns.numeric[self.subspace]
+        below, numeric = self.reference.below, self.reference.ordered[self.subspace]
         cells = 2 * BINS ** len(self.subspace)
         memo = np.full(cells if cells <= 16 * len(places) else 0, -1.0)
         out = np.zeros(len(places))

@@ -9,6 +9,7 @@ from whyodd.auto.sigmas import chance_level
 from whyodd.auto.tails import Extremes
 from whyodd.parallel import blocks, map_tasks
 
+PLENTY = 8  # sigmas above the bar, past which all rows are equally worth showing
 BLOCK_ROWS, BLOCK_CELLS = 65_536, 2_500_000
 
 
@@ -36,13 +37,17 @@ class Ranking:
         return self.breadth_tails(breadths) * (breadths > self.breadth_tails.median)
 
     def top(self, count: int) -> np.ndarray:
-        """Odd rows first. Among them a reason counts less each time it recurs, so that others get a turn."""
+        """By score. In picking among odd rows a reason counts less each time, so that others get a turn."""
         keys = self.best.copy()
         for candidate in np.unique(self.best_candidate[self.best > self.odd]):
             rows = np.flatnonzero((self.best_candidate == candidate) & (self.best > self.odd))
             rows = rows[np.argsort(-self.best[rows], kind="stable")]
-            keys[rows] = self.odd + (self.best[rows] - self.odd) / np.arange(1, len(rows) + 1)
-        return np.argsort(-np.maximum(keys, self.broad_score(self.breadths)), kind="stable")[:count]
+            keys[rows] = self.odd + np.minimum(self.best[rows] - self.odd, PLENTY) / np.arange(
+                1, len(rows) + 1
+            )
+        broad = self.broad_score(self.breadths)
+        order = np.argsort(-np.maximum(self.best, broad), kind="stable")
+        return order[np.sort(np.argsort(-np.maximum(keys, broad)[order], kind="stable")[:count])]
 
 
 def rank(table: np.ndarray, candidates: Candidates) -> Ranking:

@@ -30,7 +30,10 @@ class Reference:
         self.block = self.columns.encode(table[drawn[kept]], np.arange(self.size))
         self.present = self.block.bins != NO_BIN
         self.counts = np.array([np.bincount(bins, minlength=BINS + 1)[:BINS] for bins in self.block.bins])
-        self.coarse = self.columns.numeric & ((self.counts > 0).sum(axis=1) <= COARSE_BINS)
+        # A yes/no column with a stray code is still a yes/no column when it comes to combinations.
+        two_valued = np.sort(self.counts)[:, -2:].sum(axis=1) >= 0.99 * self.counts.sum(axis=1)
+        self.ordered = self.columns.numeric & ~two_valued
+        self.coarse = self.ordered & ((self.counts > 0).sum(axis=1) <= COARSE_BINS)
         self.lumped = self.columns.numeric & (self.counts.max(axis=1) > LUMP * self.counts.sum(axis=1))
         # below[j, b] is the set of rows whose bin in column j is less than b.
         edges = np.arange(BINS + 1, dtype=np.uint8)[:, None]

@@ -31,7 +31,7 @@ class OddNumber:
         bins, depths = self._bins(sample), np.zeros(BINS)
         _gap_depths(np.bincount(bins + 1, minlength=BINS + 1).cumsum(), company(len(sample)), depths)
         self.gaps = depths / natural_unit(
-            depths[bins], max(least_unit(len(sample), 2), depths.max() / (4.3 if coarse else 6))
+            depths[bins], max(least_unit(len(sample), 2, np.inf), depths.max() / (4.3 if coarse else 6))
         )
 
     def _bins(self, values: np.ndarray) -> np.ndarray:

@@ -27,10 +27,11 @@ class Tail:
         middle, self.edge = _quantiles(distances, shares, step)
         half = self.anchor / 2
         growth = math.log(max(self.edge - middle, middle) / middle) / half
-        doubt = 3 / count / half**2  # about the variance of that estimate
-        self.growth = min(max(growth**3 / (growth**2 + doubt), skew), MAX_GROWTH) + 1e-9
+        doubt = 15 / count / half**2  # growth much under the root of this is taken for chance
+        self.growth = min(max(growth**5 / (growth**4 + doubt**2), skew), MAX_GROWTH) + 1e-9
         slope = (self.edge - middle) * self.growth / -math.expm1(-self.growth * half)
-        self.slope = max(slope, 0.25 * self.edge / self.anchor, step / 2)
+        steepest = 0.25 + 0.75 / (1 + (count / 200) ** 2)  # it takes many values to show a sharp end
+        self.slope = max(slope, steepest * self.edge / self.anchor, step / 2)
 
     def __call__(self, distances: np.ndarray) -> np.ndarray:
         outside = np.maximum(distances - self.edge, 0) / self.slope
@@ -57,7 +58,7 @@ class Extremes:
         self.median = ordered[len(ordered) // 2]
         ordered -= self.median
         sides = [ordered[ordered > step / 2], -ordered[ordered < -step / 2][::-1]]
-        self.freedom = max(sum(map(len, sides)) / 4, 5)
+        self.freedom = max(sum(map(len, sides)) / 2, 10)
         few = max(3, len(ordered) // 20)  # more than this are a cluster, not strays
         large, small = sides if len(sides[0]) >= len(sides[1]) else sides[::-1]
         main = _fit(large if len(large) > 2 else np.array([step]), step, few, _skew(large, small))
@@ -95,4 +96,4 @@ def _skew(side: np.ndarray, other: np.ndarray) -> float:
     if not len(side):
         return 0
     ratio = side[2 * len(side) // 3] / other[2 * len(other) // 3] if len(other) else math.e
-    return math.log(ratio) / (1 + (len(side) / 60) ** 2)
+    return 1.2 * (math.log(ratio) - 0.2) / (1 + (len(side) / 60) ** 2)

@@ -1,9 +1,6 @@
-# The papers' tables and figures, the verdicts on their claims, the report, and the committed snapshot.
-
-from types import SimpleNamespace
+# The papers' tables and figures, the verdicts on their claims, and the report.
 
 from whyodd.replication.sources import PACKAGE
-from whyodd.report.paper import SETTINGS as PAPER_SETTINGS
 
 PAPER_TABLES = ["table1", "table2", "tables3to6"]
 PUBLISHED = HOME / "workflow/published_auc.csv"
@@ -15,78 +12,7 @@ SHOWN_CONFIG = CONFIG.model_dump(mode="json", exclude={"mirrors"})
 report: "../report/workflow.rst"
 
 
-def report_outputs(root):
-    return [f"{root}/report.html", *expand(rules.paper_tables.output, root=root)]
-
-
-def figure_outputs(dataset):
-    return [
-        f"{RESULTS}/figures/aspects_{dataset}.png",
-        *[f"{RESULTS}/figures/patient_a.png"] * (dataset == "pima"),
-    ]
-
-
-def with_pima(path):
-    return lambda wildcards: (
-        [path.format(root=wildcards.root)] if "pima" in datasets_of(wildcards.root) else []
-    )
-
-
-def study_tables(wildcards):
-    return expand(rules.subgroup_tables.output, root=wildcards.root) if studies_of(wildcards.root) else []
-
-
-def study_files(suffix):
-    return lambda wildcards: [
-        STUDY_FIGURE.format(root=wildcards.root, dataset=dataset, limit=limit) + suffix
-        for dataset, limit in studies_of(wildcards.root)
-    ]
-
-
-def coimbra_data(wildcards):
-    studied = "coimbra" in dict(studies_of(wildcards.root))
-    return [f"{wildcards.root}/datasets/coimbra/data.parquet"] if studied else []
-
-
-def claim_settings(wildcards):
-    """This run's values for the settings that the papers fix."""
-    sections = CONFIG.model_dump(include={"queries", "search"})
-    subgroups = CONFIG.subgroups.model_dump(include=set(PAPER_SETTINGS["subgroups"]))
-    studies = {"coimbra": [limit for name, limit in studies_of(wildcards.root) if name == "coimbra"]}
-    return {**CONFIG.settings, **sections, "subgroups": subgroups, "studies": studies}
-
-
-def sources_of(wildcards):
-    """Each dataset's file and credit. The demo's data comes with scikit-learn."""
-    names = dict.fromkeys([*datasets_of(wildcards.root), *dict(studies_of(wildcards.root))])
-    return {
-        name: (
-            source_file(SimpleNamespace(dataset=name)),
-            "your own file" if name in CONFIG.files else REGISTRY.datasets[name].credit,
-        )
-        for name in names
-        if name != DEMO
-    }
-
-
-def rule_graph(wildcards):
-    """The edges that `snakemake --rulegraph` gives for the report, found by following each job's inputs."""
-    edges, seen = set(), set()
-
-    def visit(path):
-        maker = next((rule for rule in workflow.rules if rule.is_producer(path)), None)
-        if maker is None:
-            return None
-        values = maker.get_wildcards(path)
-        if (job := (maker.name, *sorted(values.items()))) not in seen:
-            seen.add(job)
-            needed = [path for path in maker.expand_input(values)[0] if not Path(path).is_absolute()]
-            edges.update((parent, maker.name) for parent in map(visit, needed) if parent)
-        return maker.name
-
-    for path in report_outputs(wildcards.root):
-        visit(path)
-    return sorted(edges)
+include: "report_inputs.smk"
 
 
 rule robustness:
@@ -129,7 +55,7 @@ rule patient_ranks:
         "../../scripts/patient_ranks.py"
 
 
-rule claims:
+rule judge_claims:
     input:
         tables=rules.tables.output,
         studies=study_tables,
@@ -142,7 +68,7 @@ rule claims:
     output:
         report("{root}/tables/claims.csv", caption="../report/claims.rst", category="Findings"),
     log:
-        "{root}/logs/claims.log",
+        "{root}/logs/judge_claims.log",
     localrule: True
     conda:
         ENVIRONMENT
@@ -232,7 +158,7 @@ rule plot_overview:
 
 rule report_page:
     input:
-        tables=[*rules.tables.output, *rules.robustness.output, *rules.claims.output, PUBLISHED],
+        tables=[*rules.tables.output, *rules.robustness.output, *rules.judge_claims.output, PUBLISHED],
         studies=study_tables,
         overview=rules.plot_overview.output,
         patient=with_pima("{root}/figures/patient_a.png"),
@@ -260,47 +186,4 @@ rule report_page:
         "../../scripts/report_page.py"
 
 
-# None of these holds a dataset's values, as the subgroups' listings and scores do.
-SNAPSHOT_TABLES = expand(
-    [
-        *(path for name, path in rules.tables.output.items() if name != "runtime"),
-        *rules.robustness.output,
-        *rules.claims.output,
-        rules.subgroup_tables.output.rules,
-    ],
-    root=RESULTS,
-)
-
-
-# The snapshot is not declared as an output, since Snakemake deletes a job's outputs before it runs.
-rule reference:
-    input:
-        tables=SNAPSHOT_TABLES,
-        paper=expand("{root}/paper/{name}.md", root=RESULTS, name=PAPER_TABLES),
-        figures=expand(
-            "{root}/figures/{name}.png", root=RESULTS, name=["critical_difference", "wins", "aspects_pima"]
-        ),
-    log:
-        f"{RESULTS}/logs/reference.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        folder=f"{RESULTS}/reference",
-        config=SHOWN_CONFIG,
-    script:
-        "../../scripts/reference.py"
-
-
-rule check_reference:
-    input:
-        tables=SNAPSHOT_TABLES,
-    log:
-        f"{RESULTS}/logs/check_reference.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        folder=str(HOME / RESULTS / "reference"),
-    script:
-        "../../scripts/check_reference.py"
+include: "reference.smk"

@@ -11,7 +11,6 @@ import pandas as pd
 from whyodd.output import to_csv
 
 NOTHING = "–"
-WRAPS_FROM = 18  # characters; LaTeX gives a column with longer text a fixed width
 _LATEX = str.maketrans(
     {sign: f"\\{sign}" for sign in "&%$#{}"}
     | {sign: f"{{{sign}}}" for sign in "[]*`"}  # they would join a preceding \\, ! or ?
@@ -76,7 +75,8 @@ def as_markdown(tables: Sequence[Table]) -> str:
 
 
 def as_latex(tables: Sequence[Table]) -> str:
-    return "% Needs the packages array, booktabs and longtable.\n" + "\n".join(map(_latex, tables))
+    needs = "% Needs the packages array, booktabs and longtable. Wide tables need a landscape page.\n"
+    return needs + "\n".join(map(_latex, tables))
 
 
 FORMS = {".csv": as_csv, ".md": as_markdown, ".tex": as_latex}
@@ -126,9 +126,8 @@ def _latex_groups(table: Table) -> list[str]:
 
 
 def _latex_columns(table: Table) -> str:
-    wraps = [any(len(cell.text) >= WRAPS_FROM for cell in column) for column in zip(*table.rows, strict=True)]
-    wrapped = rf">{{\raggedright\arraybackslash}}p{{{0.58 / max(sum(wraps), 1):.3f}\linewidth}}"
-    return "".join(
-        "r" if numeric else wrapped if wrap else "l"
-        for numeric, wrap in zip(table.numeric, wraps, strict=True)
+    """After the first column, text wraps, in columns that share a little over half of the line."""
+    wrapped = (
+        rf">{{\raggedright\arraybackslash}}p{{{0.55 / max(table.numeric[1:].count(False), 1):.3f}\linewidth}}"
     )
+    return "l" + "".join("r" if numeric else wrapped for numeric in table.numeric[1:])

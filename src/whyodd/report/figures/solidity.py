@@ -51,8 +51,9 @@ def wins_figure(baselines: pd.DataFrame, by_seed: pd.DataFrame) -> Figure:
     spread = by_seed.groupby("method").wins.agg(["min", "max"]).loc[methods.method]
     wins.barh(places - 0.19, methods.wins, 0.36, color=TEAL, label="The method")
     wins.hlines(places - 0.19, spread["min"], spread["max"], color="black", lw=2, label="Range over seeds")
-    for place, count, end in zip(places, methods.wins, spread["max"], strict=True):
-        wins.annotate(f"{count:.0f}", (end, place - 0.19), (4, 0), textcoords="offset points", va="center")
+    for place, count, (low, high) in zip(places, methods.wins, spread.to_numpy(), strict=True):
+        text = f"{count:.0f}" + f" ({low} to {high})" * int(high > low)
+        wins.annotate(text, (high, place - 0.19), (4, 0), textcoords="offset points", va="center")
     label = f"{baselines.set_index('method').mean_size['random']:.2g} random features in its place"
     wins.bar_label(
         wins.barh(places + 0.19, methods.random_wins, 0.36, color=GOLD, label=label), fmt="%.0f", padding=4
@@ -65,7 +66,7 @@ def wins_figure(baselines: pd.DataFrame, by_seed: pd.DataFrame) -> Figure:
     sizes.bar_label(sizes.barh(places, methods.mean_size, 0.5, color=GREY), fmt="%.2f", padding=4)
     sizes.set_xlabel("Mean features per subspace")
     for ax in (wins, sizes):
-        ax.margins(x=0.15)
+        ax.margins(x=0.25)
         ax.set_xlim(left=0)
         ax.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside upper center", ncols=3, frameon=False)

@@ -85,9 +85,10 @@ class _Grid:
 
     def draw(self, cell: Bbox, row: int, positions: str) -> None:
         subspace = [int(position) for position in positions.split()]
-        solid = len(subspace) == 3
+        # Categories' names do not fit on 3-D axes, so those subspaces are drawn as profiles.
+        solid = len(subspace) == 3 and not self.features.categorical[subspace].any()
         left, bottom, right, top = SOLID_MARGINS if solid else FLAT_MARGINS
-        extra = CATEGORY_MARGIN * bool(self.features.levels) * (0.5 if solid else 1)
+        extra = CATEGORY_MARGIN * bool(self.features.levels) * (not solid)
         box = Bbox.from_extents(
             cell.x0 + left + extra, cell.y0 + bottom + extra, cell.x1 - right, cell.y1 - top
         )
@@ -110,6 +111,10 @@ def _fit_labels(ax: Any) -> None:
     for axis, width in ((ax.xaxis, 20), (ax.yaxis, 13), (ax.zaxis, 21)):
         words = axis.get_label_text().replace("\n_", "_").replace("_", "_ ")
         text = fill(words, width, max_lines=3, placeholder="…").replace("_ ", "_")
+        # Matplotlib would write a large offset, such as +1e9, over the name.
+        axis.major.formatter.set_locs(axis.get_majorticklocs())
+        axis.offsetText.set_visible(False)
+        text = f"{text} {axis.major.formatter.get_offset()}".rstrip()
         axis.set_label_text(text, size=9)
         axis.set_rotate_label(True)
         axis.labelpad = 2 + 5 * text.count("\n")

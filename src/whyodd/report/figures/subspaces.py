@@ -17,9 +17,11 @@ from whyodd.scaling import min_max
 
 # In inches. A layout engine would take longer than all the drawing.
 PANEL = 3.3, 3.1
+CATEGORY_PANEL = 4.15, 3.95
 HEADER = 0.45
 FLAT_MARGINS = 0.95, 0.72, 0.2, 0.45  # left, bottom, right, top
-CATEGORY_MARGIN = 0.85  # more at the left and bottom, for categories' names
+CATEGORY_MARGINS = 1.8, 1.57, 0.2, 0.45
+PROFILE_MARGINS = 0.1, 0.72, 0.1, 0.45
 SOLID_MARGINS = 0.0, 0.28, 0.45, 0.3
 
 
@@ -63,7 +65,7 @@ class _Grid:
 
     def __init__(self, features: Features, rows: int, columns: int, heading: str) -> None:
         self.features, self.rows = features, rows
-        self.width, self.height = (side + CATEGORY_MARGIN * bool(features.levels) for side in PANEL)
+        self.width, self.height = CATEGORY_PANEL if features.levels else PANEL
         self.figure = Figure(figsize=(max(columns, 2) * self.width, rows * self.height + HEADER))
         self.inches = self.figure.dpi_scale_trans
         self.figure.text(
@@ -85,36 +87,46 @@ class _Grid:
 
     def draw(self, cell: Bbox, row: int, positions: str) -> None:
         subspace = [int(position) for position in positions.split()]
-        # Categories' names do not fit on 3-D axes, so those subspaces are drawn as profiles.
-        solid = len(subspace) == 3 and not self.features.categorical[subspace].any()
-        left, bottom, right, top = SOLID_MARGINS if solid else FLAT_MARGINS
-        extra = CATEGORY_MARGIN * bool(self.features.levels) * (not solid)
-        box = Bbox.from_extents(
-            cell.x0 + left + extra, cell.y0 + bottom + extra, cell.x1 - right, cell.y1 - top
-        )
-        place = box.transformed(self.inches - self.figure.transFigure)
-        ax = self.figure.add_axes(place.bounds, projection="3d" if solid else None, facecolor="none")
-        if solid:
-            subspace.sort(
-                key=lambda position: len(str(self.features.names[position]))
-            )  # upright has most room
+        categories = self.features.categorical[subspace].any()
+        if len(subspace) < 3:
+            ax = self._axes(cell, CATEGORY_MARGINS if categories else FLAT_MARGINS)
+        elif len(subspace) > 3 or categories:  # a profile, since categories' names do not fit on 3-D axes
+            ax = self._axes(cell, PROFILE_MARGINS)
+        else:
+            ax = self._axes(cell, SOLID_MARGINS, "3d")
+            # The upright axis has most room for a name.
+            subspace.sort(key=lambda position: len(str(self.features.names[position])))
             if min_max(self.features.values[:, subspace[0]])[row] > 0.5:
                 ax.invert_xaxis()  # on the right, the query's arrow would cover the axes' numbers
         draw_subspace(ax, self.features, self.features.values[row], subspace)
-        if solid:
-            _fit_labels(ax)
+        if ax.name == "3d":
+            _fit_solid_labels(ax)
+        elif len(subspace) < 3:
+            _name_offset(ax.xaxis)
+        else:
+            ax.tick_params(labelsize=7)
+
+    def _axes(self, cell: Bbox, margins: tuple[float, ...], projection: str | None = None) -> Any:
+        left, bottom, right, top = margins
+        box = Bbox.from_extents(cell.x0 + left, cell.y0 + bottom, cell.x1 - right, cell.y1 - top)
+        place = box.transformed(self.inches - self.figure.transFigure)
+        return self.figure.add_axes(place.bounds, projection=projection, facecolor="none")
 
 
-def _fit_labels(ax: Any) -> None:
+def _fit_solid_labels(ax: Any) -> None:
     """A 3-D axis is short, so its name is set small and breaks at underscores too."""
     ax.tick_params(labelsize=8, pad=0)
     for axis, width in ((ax.xaxis, 20), (ax.yaxis, 13), (ax.zaxis, 21)):
         words = axis.get_label_text().replace("\n_", "_").replace("_", "_ ")
         text = fill(words, width, max_lines=3, placeholder="…").replace("_ ", "_")
-        # Matplotlib would write a large offset, such as +1e9, over the name.
-        axis.major.formatter.set_locs(axis.get_majorticklocs())
-        axis.offsetText.set_visible(False)
-        text = f"{text} {axis.major.formatter.get_offset()}".rstrip()
         axis.set_label_text(text, size=9)
         axis.set_rotate_label(True)
         axis.labelpad = 2 + 5 * text.count("\n")
+        _name_offset(axis)
+
+
+def _name_offset(axis: Any) -> None:
+    """Put a large offset, such as +1e9, after the axis's name, since Matplotlib would write over it."""
+    axis.major.formatter.set_locs(axis.get_majorticklocs())
+    axis.offsetText.set_visible(False)
+    axis.set_label_text(f"{axis.get_label_text()} {axis.major.formatter.get_offset()}".rstrip())

@@ -28,7 +28,7 @@ SOLID_MARGINS = 0.0, 0.28, 0.45, 0.3
 def subspaces_figure(dataset: Dataset, aspects: pd.DataFrame) -> Figure:
     """The first queries by the methods. `aspects` are the dataset's lines of the aspects table."""
     rows, methods = list(aspects.row.unique()[: paper.SHOWN_QUERIES]), list(aspects.method.unique())
-    heading = f"{dataset.name}: a green box marks each query's lowest quality"
+    heading = f"{dataset.name}: a green box marks each query's best (lowest) quality"
     grid = _Grid(Features.from_frame(dataset.features), len(rows), len(methods), heading)
     for line in aspects[aspects.row.isin(rows)].itertuples():
         cell = grid.cell(rows.index(line.row), methods.index(line.method))

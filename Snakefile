@@ -9,14 +9,10 @@ include: "workflow/rules/data.smk"
 include: "workflow/rules/detect.smk"
 include: "workflow/rules/explain.smk"
 include: "workflow/rules/tables.smk"
-
-
-for stage in ["subgroups", "recovery", "report"]:
-    if (HOME / f"workflow/rules/{stage}.smk").exists():
-
-        include: f"workflow/rules/{stage}.smk"
-
-
+include: "workflow/rules/subgroups.smk"
+include: "workflow/rules/report.smk"
+include: "workflow/rules/reference.smk"
+include: "workflow/rules/recovery.smk"
 include: "workflow/rules/targets.smk"
 
 

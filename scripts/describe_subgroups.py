@@ -1,10 +1,10 @@
 import pandas as pd
 
-from whyodd.cli.options import printable
 from whyodd.output import write_csv, write_text
 from whyodd.replication.dataset import Dataset
 from whyodd.replication.jobs import logged
 from whyodd.subgroups import study
+from whyodd.terminal import printable
 
 with logged(snakemake.log[0]):
     dataset, rules = Dataset.load(snakemake.input.data), pd.read_parquet(snakemake.input.rules)

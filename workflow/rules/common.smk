@@ -111,18 +111,14 @@ def search_mb(wildcards):
 
 
 def final_outputs(root):
-    later = [globals()[name](root) for name in ["subgroup_outputs", "report_outputs"] if name in globals()]
-    return [*expand(rules.tables.output, root=root), *later]
+    return [*expand(rules.tables.output, root=root), *subgroup_outputs(root), *report_outputs(root)]
 
 
 def dataset_outputs(dataset):
-    names = ["detection.csv", "extension_aspects.csv", *(f"aspects_{scorer}.csv" for scorer in SCORERS)]
-    studies = (
-        study_outputs(RESULTS, dataset)
-        if "study_outputs" in globals() and dataset in CONFIG.subgroups.studies
-        else []
+    results = expand(
+        [rules.detect.output.results, rules.extend.output.aspects], root=RESULTS, dataset=dataset
     )
-    return [*(f"{RESULTS}/datasets/{dataset}/{name}" for name in names), *studies]
+    return [*results, *figure_outputs(dataset), *study_outputs(RESULTS, dataset)]
 
 
 def refuse_target(wildcards):

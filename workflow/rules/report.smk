@@ -184,6 +184,3 @@ rule report_page:
         sources=sources_of,
     script:
         "../../scripts/report_page.py"
-
-
-include: "reference.smk"

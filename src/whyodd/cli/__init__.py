@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from whyodd.cli.options import printable
 from whyodd.errors import InputError
 from whyodd.startup import spare_the_collector
+from whyodd.terminal import printable
 
 COMMANDS = ["explain", "subgroups", "replicate"]
 

@@ -8,6 +8,7 @@ import click
 from whyodd.cli import options
 from whyodd.errors import InputError
 from whyodd.methods import METHODS
+from whyodd.terminal import printable
 
 if TYPE_CHECKING:
     from whyodd.columns import Table
@@ -93,7 +94,7 @@ def explain(
         write_report(shown, file, reference, report)
     listing.show(shown, output_format)
     if report:
-        click.echo(options.printable(f"Wrote {report}"), err=True)
+        click.echo(printable(f"Wrote {report}"), err=True)
 
 
 def _row_numbers(rows: tuple[str, ...]) -> list[int]:

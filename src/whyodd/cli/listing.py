@@ -10,12 +10,12 @@ import click
 import numpy as np
 import pandas as pd
 
-from whyodd.cli.options import printable
 from whyodd.columns import Table
 from whyodd.findings import Explainer, Finding, Statement
 from whyodd.output import to_csv
 from whyodd.reasons import OVERALL, strength
 from whyodd.results import results_frame, sentence
+from whyodd.terminal import printable
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """The options and helpers that the commands share. Nothing heavy is imported until a command runs."""
 
-import unicodedata
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from whyodd.errors import InputError
+from whyodd.terminal import printable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -107,11 +107,3 @@ def check_output(output: Path | None, *inputs: Path | None) -> None:
         raise InputError(f"Cannot write {output}: the folder {output.parent} does not exist.")
     if output.exists() and output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{output} exists and is not an HTML page. Choose a name that ends in .html.")
-
-
-def printable(text: object) -> str:
-    """One line of users' text, with the control characters that a terminal would obey spelled out."""
-    return "".join(
-        ascii(character)[1:-1] if unicodedata.category(character) in ("Cc", "Cf", "Cs") else character
-        for character in str(text)
-    )

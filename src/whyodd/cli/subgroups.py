@@ -10,7 +10,6 @@ from whyodd.cli.options import (
     file_argument,
     format_option,
     load_table,
-    printable,
     report_option,
     show_summary,
     split_commas,

@@ -7,6 +7,7 @@ import numpy as np
 
 from whyodd.auto.columns import Block
 from whyodd.auto.dependence import correlations, dependence, dependent_sets, linear_sets
+from whyodd.auto.groups import WithinCategory
 from whyodd.auto.holes import Hole
 from whyodd.auto.parity import interacting_sets
 from whyodd.auto.reference import Reference
@@ -51,12 +52,23 @@ class Candidates:
     def _fit(self, subspace: Subspace, kept: np.ndarray) -> list[Test]:
         if len(subspace) == 1:
             return [fit_single(self.reference, subspace[0], kept)]
-        correlation = self.correlation[np.ix_(subspace, subspace)]
+        reference, columns = self.reference, list(subspace)
+        tests: list[Test] = []
+        if subspace not in self._not_linear and (relation := fit_relation(reference, subspace, kept)):
+            tests.append(relation)
+        numeric = reference.columns.numeric[columns].tolist()
+        if by_category := sorted(numeric) == [False, True]:
+            category, number = subspace[::-1] if numeric[0] else subspace
+            tests.append(WithinCategory(reference, category, number, kept))
+        soft = (by_category or self._is_correlated(columns)) and not reference.lumped[columns].any()
+        return [Hole(reference, subspace, kept, soft), *tests]
+
+    def _is_correlated(self, columns: list[int]) -> bool:
+        correlation = self.correlation[np.ix_(columns, columns)]
         np.fill_diagonal(correlation, 1)
-        tight = TIGHT_IF_COARSE if self.reference.coarse[list(subspace)].any() else TIGHT
-        hole = Hole(self.reference, subspace, kept, correlated=np.linalg.det(correlation) < tight)
-        relation = None if subspace in self._not_linear else fit_relation(self.reference, subspace, kept)
-        return [hole, relation] if relation else [hole]
+        return np.linalg.det(correlation) < (
+            TIGHT_IF_COARSE if self.reference.coarse[columns].any() else TIGHT
+        )
 
     def score(self, subspace: Subspace, block: Block, sample: int = 0) -> np.ndarray:
         """In sigmas; 0 where a cell is missing. Rounded, since a row's last digits vary with its block."""

@@ -68,7 +68,7 @@ def _box_counts(
 def _depths(
     sets: np.ndarray,
     starts: np.ndarray,
-    numeric: np.ndarray,
+    ordered: np.ndarray,
     rows: np.ndarray,
     cumulative: np.ndarray,
     room: np.ndarray,
@@ -78,16 +78,21 @@ def _depths(
     memo: np.ndarray,
     out: np.ndarray,
 ) -> None:
+    """Grow a box around each row until it has company, and keep the greatest depth on the way.
+
+    Side i has its sets from `starts[i]` on, and `rows` are those that count. A row of the sample, at `places`,
+    is left out of its own counts. `memo`, unless empty, remembers the depth of each cell of bins.
+    """
     size, total = len(starts), cumulative[0, BINS]
     low, high = np.empty(MAX_SIZE, np.uint64), np.empty(MAX_SIZE, np.uint64)
     without, inside = np.empty(MAX_SIZE, np.int64), np.empty(MAX_SIZE, np.int64)
     for side in range(MAX_SIZE):  # spare sides let every row in
         low[side], high[side] = starts[0], starts[0] + BINS
     for row in range(len(out)):
-        missing, cell, ordered = False, 0, False
+        missing, cell, any_ordered = False, 0, False
         for side in range(size):
             missing |= bins[side, row] == NO_BIN
-            ordered |= numeric[side]
+            any_ordered |= ordered[side]
             cell = cell * BINS + bins[side, row]
         if missing or total < 2:
             continue
@@ -99,7 +104,7 @@ def _depths(
         for radius in RADII:
             volume, visible = float(total), 1.0
             for side in range(size):
-                reach = radius * numeric[side]
+                reach = radius * ordered[side]
                 start, stop = max(bins[side, row] - reach, 0), min(bins[side, row] + reach + 1, BINS)
                 low[side], high[side] = starts[side] + start, starts[side] + stop
                 inside[side] = cumulative[side, stop] - cumulative[side, start] - own
@@ -112,7 +117,7 @@ def _depths(
             expected = float(total * total)
             for side in range(size):
                 expected = min(expected, (without[side] - own) * inside[side] / (total - own))
-            if not ordered:
+            if not any_ordered:
                 out[row] = _cell_sigmas(found, expected, total)
                 break
             out[row] = max(out[row], depth(found, expected * visible, halving))
@@ -123,7 +128,9 @@ def _depths(
 
 
 class Hole:
-    def __init__(self, reference: Reference, subspace: tuple[int, ...], kept: np.ndarray, correlated: bool):
+    """Scores rows in sigmas against the `kept` rows of the reference that are complete in the subspace."""
+
+    def __init__(self, reference: Reference, subspace: tuple[int, ...], kept: np.ndarray, soft: bool):
         complete = reference.complete(subspace, kept)
         self.reference, self.subspace = reference, np.array(subspace)
         self.rows, self.halving = pack(complete), company(complete.sum())
@@ -133,9 +140,9 @@ class Hole:
         self.room = np.cumsum(np.diff(self.cumulative, prepend=0) * room, axis=1)
         self.unit = 1.0
         if complete.any() and reference.ordered[self.subspace].any():
-            self.unit = self._unit(np.flatnonzero(complete), correlated)
+            self.unit = self._unit(np.flatnonzero(complete), soft)
 
-    def _unit(self, places: np.ndarray, correlated: bool) -> float:
+    def _unit(self, places: np.ndarray, soft: bool) -> float:
         """The depth per sigma, from the depths of the sample's own rows and of rows with shuffled columns."""
         rows, places = len(places), places[:CALIBRATION_ROWS]
         bins = self.reference.block.bins[self.subspace].take(places, axis=1)
@@ -146,31 +153,20 @@ class Hole:
         least = max(least, np.sort(depths)[int(0.96 * (len(depths) - 1))] / 1.25)
         odd = chance_level(50 * len(self.reference.places))
         most = max(least, bottom / (odd - 0.2))  # anomalies that form a trail must not hide each other
-        if correlated:  # the edge is soft, and a linear relation measures it better
+        if soft:  # the data thin out gradually, and another test measures that better
             return most
         if self.reference.coarse[self.subspace].any():  # too few steps for a trail to show
             least = max(least, bottom / (odd + 3))
         return min(natural_unit(depths, least), most)
 
     def _depths(self, bins: np.ndarray, places: np.ndarray) -> np.ndarray:
-        below, numeric = self.reference.below, self.reference.ordered[self.subspace]
+        below, ordered = self.reference.below, self.reference.ordered[self.subspace]
         cells = 2 * BINS ** len(self.subspace)
         memo = np.full(cells if cells <= 16 * len(places) else 0, -1.0)
         out = np.zeros(len(places))
         sets, starts = below.reshape(-1, below.shape[2]), self.subspace * (BINS + 1)
-        _depths(
-            sets,
-            starts,
-            numeric,
-            self.rows,
-            self.cumulative,
-            self.room,
-            self.halving,
-            bins,
-            places,
-            memo,
-            out,
-        )
+        sample = self.rows, self.cumulative, self.room, self.halving
+        _depths(sets, starts, ordered, *sample, bins, places, memo, out)
         return out
 
     def __call__(self, block: Block) -> np.ndarray:

@@ -15,7 +15,7 @@ from whyodd.parallel import blocks, map_tasks
 
 ROWS = 1024
 SPLITS = 3
-TRIALS_PER_COLUMN = 300_000
+TRIALS_PER_COLUMN = 1_000_000
 KEPT_PER_SPLIT = 4
 
 

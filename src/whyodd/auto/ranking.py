@@ -9,6 +9,7 @@ from whyodd.auto.sigmas import chance_level
 from whyodd.auto.tails import Extremes
 from whyodd.parallel import blocks, map_tasks
 
+USUAL = 2  # about the best score of a middling row in a clean table
 PLENTY = 8  # sigmas above the bar, past which all rows are equally worth showing
 BLOCK_ROWS, BLOCK_CELLS = 65_536, 2_500_000
 
@@ -70,7 +71,7 @@ def rank(table: np.ndarray, candidates: Candidates) -> Ranking:
     list(map_tasks(scan, blocks(rows, size), "Scoring"))
     ordered = np.sort(best)
     # In a table that fits the tests badly, where most rows score high, the bar rises with them.
-    middle, upper = ordered[rows // 2], ordered[3 * rows // 4]
+    middle, upper = max(ordered[rows // 2], USUAL), ordered[3 * rows // 4]
     odd = max(chance_level(rows * len(candidates.subspaces)), middle + 4 * (upper - middle))
     tails = Extremes(breadths[reference.places >= 0], step=0.5)
     return Ranking(best, best_candidate, breadths, tails, ordered, float(odd))

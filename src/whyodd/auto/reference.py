@@ -1,6 +1,7 @@
 """The sample of rows that every row is compared with."""
 
 import math
+from collections import defaultdict
 
 import numpy as np
 
@@ -9,8 +10,9 @@ from whyodd.auto.columns import BINS, NO_BIN, Columns
 
 SAMPLE_ROWS = 4096
 MAX_COPIES = 0.06  # of the sample: enough for a much repeated record to stay usual
+COMMON = 0.05  # a value that this share of the distinct rows have
 COARSE_BINS = 16
-LUMP = 0.7
+LUMP = 0.5
 
 
 class Reference:
@@ -47,15 +49,23 @@ class Reference:
 def _copies(rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each row's first occurrence, and how many copies precede it.
 
-    Copies would make every column seem to depend on every other. Where rows can be equal by chance, as among
-    categories, their number is information, and none counts as a copy.
+    Copies would make every column seem to depend on every other. Rows that can be equal by chance, because
+    columns have few values or all the row's values are common, are information and do not count as copies.
     """
     original, copy = np.arange(len(rows)), np.zeros(len(rows), int)
     variety = (np.diff(np.sort(rows, axis=0), axis=0) > 0).sum(axis=0) + 1
-    if np.log(variety[variety > COARSE_BINS]).sum() > math.log(100 * len(rows)):
-        seen: dict[bytes, list[int]] = {}
-        for place, row in enumerate(rows):
-            equals = seen.setdefault(row.tobytes(), [])
-            equals.append(place)
-            original[place], copy[place] = equals[0], len(equals) - 1
+    if np.log(variety[variety > COARSE_BINS]).sum() < math.log(100 * len(rows)):
+        return original, copy
+    equals = defaultdict(list)
+    for place, row in enumerate(rows):
+        equals[row.tobytes()].append(place)
+    distinct = rows[[places[0] for places in equals.values()]]
+    for places in equals.values():
+        if len(places) > 1 and _has_rare_value(rows[places[0]], distinct):
+            original[places], copy[places] = places[0], np.arange(len(places))
     return original, copy
+
+
+def _has_rare_value(row: np.ndarray, rows: np.ndarray) -> bool:
+    columns = np.flatnonzero(~np.isnan(row))
+    return any(np.mean(rows[:, column] == row[column]) < COMMON for column in columns)

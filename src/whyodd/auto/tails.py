@@ -45,9 +45,8 @@ def _quantiles(ordered: np.ndarray, shares: np.ndarray, step: float) -> np.ndarr
     values = np.interp(places, np.arange(len(ordered)), ordered)
     nearest = ordered[np.clip(np.rint(places).astype(int), 0, len(ordered) - 1)]
     first, last = np.searchsorted(ordered, nearest), np.searchsorted(ordered, nearest, "right")
-    return values + step * np.clip((places + 0.5 - first) / (last - first) - 0.5, -0.5, 0.5) * (
-        last - first > 1
-    )
+    within = np.clip((places + 0.5 - first) / (last - first) - 0.5, -0.5, 0.5)
+    return values + step * np.where(last - first > 1, within, 0)
 
 
 class Extremes:

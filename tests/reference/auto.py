@@ -1,0 +1,52 @@
+"""Plain versions of the kernels of the method auto: masks for bit sets, and loops over every combination."""
+
+from itertools import combinations
+
+import numpy as np
+from scipy.stats import chi2_contingency, poisson
+
+from whyodd.auto.columns import NO_BIN
+from whyodd.auto.holes import RADII, company
+
+
+def hole_depth(bins, ordered, room, row):
+    """`bins` is (columns, rows), and `room` each bin's visible share, per column."""
+    if (bins[:, row] == NO_BIN).any():
+        return 0.0
+    complete = (bins != NO_BIN).all(axis=0)
+    total, halving = complete.sum(), company(complete.sum())
+    others = complete & (np.arange(bins.shape[1]) != row)
+    deepest = 0.0
+    for radius in RADII:
+        near = np.abs(bins.astype(int) - bins[:, [row]]) <= radius * ordered[:, None]
+        inside = (near & others).sum(axis=1)
+        if total * np.prod(inside / total) < 1:
+            continue
+        found = (near.all(axis=0) & others).sum()
+        rests = [(np.delete(near, side, axis=0).all(axis=0) & others).sum() for side in range(len(bins))]
+        visible = np.prod([room[side][bins[side, near[side] & complete]].mean() for side in range(len(bins))])
+        expected = (rests * inside).min() / others.sum() * visible
+        if expected > found:
+            deviance = 2 * (poisson.logpmf(found, found) - poisson.logpmf(found, expected))
+            deepest = max(deepest, np.sqrt(deviance / (1 + found / halving)))
+        if found > 1.5 * halving:
+            break
+    return deepest
+
+
+def chi_square_sigmas(table):
+    test = chi2_contingency(table, correction=False)
+    return ((test.statistic / test.dof) ** (1 / 3) - 1 + 2 / (9 * test.dof)) / np.sqrt(2 / (9 * test.dof))
+
+
+def parity_gains(flags, size):
+    """For every set of lines, by how much its parity is further from even than that of its pairs."""
+    signs = np.where(flags, 1, -1)
+
+    def imbalance(lines):
+        return abs(signs[list(lines)].prod(axis=0).sum())
+
+    return {
+        lines: imbalance(lines) - max(map(imbalance, combinations(lines, 2)))
+        for lines in combinations(range(len(flags)), size)
+    }

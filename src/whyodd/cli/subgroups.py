@@ -15,6 +15,7 @@ from whyodd.cli.options import (
     split_commas,
     table_options,
 )
+from whyodd.terminal import printable
 
 if TYPE_CHECKING:
     import pandas as pd

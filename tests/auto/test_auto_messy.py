@@ -144,3 +144,15 @@ def test_a_skewed_amount_is_judged_within_its_category():
     model = SubspaceModel(np.c_[procedure, amount], np.array([True, False]))
     assert model.top_rows(1) == [0]
     assert model.explain([0])[0].reasons[0].subspace == (0, 1)
+
+
+def test_a_price_per_unit_that_differs_by_procedure():
+    random = np.random.default_rng(0)
+    procedure, units = random.integers(5, size=2000), random.gamma(3, 4, 2000)
+    rate = np.array([50, 80, 60, 100, 70])[procedure] * random.lognormal(0, 0.03, 2000)
+    procedure[0], units[0], rate[0] = 0, 12, 75
+    values = np.c_[procedure, units, units * rate, random.normal(size=(2000, 5))]
+    model = SubspaceModel(values, np.arange(8) == 0)
+    first, second = model.explain(model.top_rows(2))
+    assert model.top_rows(1) == [0]
+    assert (first.reasons[0].subspace, first.ordinary, second.ordinary) == ((0, 1, 2), False, True)

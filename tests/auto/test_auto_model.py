@@ -154,3 +154,12 @@ def test_refuses_past_its_limits(shape):
 def test_imports_no_heavy_library():
     code = "import sys, whyodd.auto; print(*{'sklearn', 'pyod', 'pandas', 'scipy.stats'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == ""
+
+
+def test_a_relation_that_holds_in_one_group_only():
+    random = np.random.default_rng(0)
+    values = random.normal(size=(1000, 12))
+    values[:, 0] = random.random(1000) < 0.5
+    values[:, 2] = np.where(values[:, 0], values[:, 1] + 0.1 * values[:, 2], values[:, 2])
+    values[0, :3] = 1, 1, -1
+    assert subspaces(fit(values).explain([0])) == [[(0, 1, 2)]]

@@ -47,6 +47,6 @@ def parity_gains(flags, size):
         return abs(signs[list(lines)].prod(axis=0).sum())
 
     return {
-        lines: imbalance(lines) - max(map(imbalance, combinations(lines, 2)))
+        lines: imbalance(lines) - sorted(map(imbalance, combinations(lines, 2)))[-1 if size == 5 else -2]
         for lines in combinations(range(len(flags)), size)
     }

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from whyodd.auto.columns import Block
-from whyodd.auto.dependence import correlations, dependence, dependent_sets, linear_sets
+from whyodd.auto.dependence import correlations, dependence, dependent_sets, linear_sets, moderated_sets
 from whyodd.auto.groups import WithinCategory
 from whyodd.auto.holes import Hole
 from whyodd.auto.parity import interacting_sets
@@ -36,10 +36,11 @@ class Candidates:
         linear = linear_sets(self.correlation, reference.columns.numeric, reference.distinct, max_size)
         limit = max(SETS_PER_COLUMN * columns, SCORES // max(rows, 1000))
         dependent = dependent_sets(dependence(reference), max_size)[:limit]
+        linear += [subspace for subspace in dependent if len(subspace) == 2][: 2 * columns]
+        linear += moderated_sets(reference, [each for each in linear if len(each) < min(max_size, 4)])
         found = {*linear, *dependent, *interacting_sets(reference, max_size, random)}
         self.subspaces = [(j,) for j in range(columns)] + sorted(found, key=lambda s: (len(s), s))
-        closest_pairs = [subspace for subspace in dependent if len(subspace) == 2][: 2 * columns]
-        self._not_linear = found - {*linear, *closest_pairs}
+        self._not_linear = found - set(linear)
         self._fitted: dict[tuple[Subspace, int], list[Test]] = {}
         parts = blocks(len(self.subspaces), 32)
         list(map_tasks(lambda part: [self.tests(each) for each in self.subspaces[part]], parts, "Fitting"))

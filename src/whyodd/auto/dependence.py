@@ -134,3 +134,26 @@ def linear_sets(
             if gains[best] > (0.15 if len(chosen) == 2 else 0.25):
                 found.append(tuple(sorted(chosen)))
     return list(dict.fromkeys(found))
+
+
+def moderated_sets(reference: Reference, subspaces: list[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    """Each set of numeric columns with the category, if any, that shifts or tilts its linear relation."""
+    rows, numeric = slice(min(reference.distinct, 2048)), reference.columns.numeric
+    common = ~numeric[:, None] & (reference.counts[:, :GROUPS] >= 20)
+    owners, levels = np.nonzero(common)
+    if not len(owners):
+        return []
+    present = reference.present[:, rows]
+    indicators = reference.block.bins[owners, rows] == levels[:, None]
+    indicators = _standardise(indicators, present[owners]).astype(np.float32)
+    scores = _standardise(reference.block.normal[:, rows], present)
+    found = []
+    for subspace in (each for each in subspaces if numeric[list(each)].all()):
+        complete = present[list(subspace)].all(axis=0)
+        lines = scores[list(subspace)] * complete
+        axes = np.linalg.eigh(lines @ lines.T)[1].T @ lines  # the first holds the residuals
+        signals = _standardise(np.array([axes[0], axes[0] * axes[-1]]), np.array([complete] * 2))
+        explained = np.bincount(owners, ((indicators @ signals.T.astype(np.float32)) ** 2).sum(axis=1))
+        if explained.max() > max(0.1, 30 / max(complete.sum(), 1)):
+            found.append(tuple(sorted([*subspace, int(explained.round(4).argmax())])))
+    return found

@@ -39,6 +39,20 @@ def _halves(reference: Reference, random: np.random.Generator) -> np.ndarray:
 
 
 @kernel
+def _explained_by_pairs(paired: np.ndarray, chosen: np.ndarray, rows: int) -> float:
+    """One dependent pair explains nothing among three or four splits: a third column may switch it on and off.
+
+    Among five it does, together with a triple. A column paired with itself explains everything.
+    """
+    strongest = second = 0.0
+    for a in range(len(chosen)):
+        for b in range(a):
+            pair = paired[chosen[a], chosen[b]]
+            strongest, second = max(strongest, pair), max(second, min(strongest, pair))
+    return strongest if len(chosen) == 5 or strongest == rows else second
+
+
+@kernel
 def _search(
     words: np.ndarray,
     rows: int,
@@ -48,7 +62,7 @@ def _search(
     sets: np.ndarray,
     gains: np.ndarray,
 ) -> None:
-    """Among the sets of splits that end in `last`, keep those whose parity most exceeds any of its pairs'."""
+    """Among the sets of splits that end in `last`, keep those whose parity most exceeds what pairs explain."""
     size = sets.shape[1]
     chosen, product, odd = np.empty(size, np.int64), np.empty(len(words), np.int64), np.empty(last, np.int64)
     for place in range(size):
@@ -70,14 +84,12 @@ def _search(
             gain = abs(rows - 2.0 * odd[first])
             if gain < bar:
                 continue
-            chosen[0], strongest, weakest = first, 0.0, 0
-            for a in range(size):
-                for b in range(a):
-                    strongest = max(strongest, paired[chosen[a], chosen[b]])
+            chosen[0], weakest = first, 0
+            gain -= _explained_by_pairs(paired, chosen, rows)
             for slot in range(len(gains)):
                 weakest = slot if gains[slot] < gains[weakest] else weakest
-            if gain - strongest > max(gains[weakest], bar / 2):
-                gains[weakest] = gain - strongest
+            if gain > max(gains[weakest], bar / 2):
+                gains[weakest] = gain
                 for place in range(size):
                     sets[weakest, place] = chosen[place]
         place = 1

@@ -9,7 +9,7 @@ from whyodd.auto.reference import Reference
 from whyodd.auto.sigmas import natural_unit
 from whyodd.auto.tails import Extremes
 
-MIN_ROWS, MIN_LEVEL_ROWS, ROWS_PER_TERM = 12, 8, 6
+MIN_ROWS, LEVEL_ROWS, ROWS_PER_TERM, MAX_LEVELS = 12, 8, 6, 24
 GAIN = 1.25  # by how much each column must narrow the residuals
 SLACK, MAX_UNIT = (
     1.2,
@@ -19,7 +19,7 @@ SLACK, MAX_UNIT = (
 
 @dataclass(frozen=True)
 class Design:
-    """What predicts the target: a constant, numeric columns, and an indicator per category but the first."""
+    """What predicts the target: a constant and numeric columns, and these again per category but the first."""
 
     target: int
     numbers: list[int]
@@ -27,20 +27,22 @@ class Design:
     lumps: dict[int, int]  # the bin that most rows share, such as a dose of 0; the relation is about the rest
     ranked: bool  # on normal scores, which straighten products and other monotone curves
 
-    @property
-    def owners(self) -> np.ndarray:
-        return np.array([-1, *self.numbers, *(j for j, levels in self.levels.items() for _ in levels[1:])])
+    def terms_without(self, column: int) -> np.ndarray:
+        shared = [True, *(j != column for j in self.numbers)]
+        copies = [True, *(j != column for j, levels in self.levels.items() for _ in levels[1:])]
+        return np.outer(copies, shared).ravel()
 
     def read(self, block: Block) -> tuple[np.ndarray, np.ndarray]:
         """The terms and the target. A row that the relation does not cover has a NaN in one of them."""
         source = block.normal if self.ranked else block.values
-        terms = [np.ones(len(block.places)), *(source[j] for j in self.numbers)]
+        shared = np.vstack([np.ones(len(block.places)), source[self.numbers]])
+        terms = [shared]
         for j, levels in self.levels.items():
-            terms[0][~np.isin(block.bins[j], levels)] = np.nan
-            terms.extend(block.bins[j] == level for level in levels[1:])
+            shared[0, ~np.isin(block.bins[j], levels)] = np.nan
+            terms.extend(shared * (block.bins[j] == level) for level in levels[1:])
         for j, lump in self.lumps.items():
-            terms[0][block.bins[j] == lump] = np.nan
-        return np.array(terms), source[self.target].astype(float)
+            shared[0, block.bins[j] == lump] = np.nan
+        return np.vstack(terms), source[self.target].astype(float)
 
 
 @dataclass(frozen=True)
@@ -85,7 +87,9 @@ def fit_relation(reference: Reference, subspace: tuple[int, ...], kept: np.ndarr
     target = subspace[np.argmax(np.where(numeric[list(subspace)], precision.round(4), -1))]
     numbers = [j for j in subspace if numeric[j] and j != target]
     levels = {
-        j: np.flatnonzero(np.bincount(reference.block.bins[j, rows]) >= MIN_LEVEL_ROWS)
+        j: np.flatnonzero(
+            np.bincount(reference.block.bins[j, rows])[:MAX_LEVELS] >= LEVEL_ROWS * (1 + len(numbers))
+        )
         for j in subspace
         if not numeric[j]
     }
@@ -107,10 +111,14 @@ def _fit(reference: Reference, design: Design, rows: np.ndarray) -> Relation | N
     step = max(float(np.median(np.diff(np.unique(observed)))) if design.ranked else kind.step, 2e-3)
 
     trusted = _trusted_rows(terms, observed, len(design.numbers))
+    for column, levels in design.levels.items():  # a category that was trimmed away would be odd as a whole
+        bins = reference.block.bins[column, rows]
+        if (np.bincount(bins, trusted - 0.6, MAX_LEVELS)[levels] <= 0).any():
+            return None
     inner, aim = terms[:, trusted], observed[trusted]
     noise = _variance_left(inner, aim) + step**2 / 12
     for column in [*design.numbers, *design.levels]:
-        if _variance_left(inner[design.owners != column], aim) < GAIN**2 * noise:
+        if _variance_left(inner[design.terms_without(column)], aim) < GAIN**2 * noise:
             return None
     weights = _least_squares(inner, aim)
     residuals = observed - weights @ terms

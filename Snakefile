@@ -27,6 +27,10 @@ rule demo:
         final_outputs(DEMO_RESULTS),
 
 
+onstart:
+    stop_polling()
+
+
 onerror:
     set_aside_outdated()
 

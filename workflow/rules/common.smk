@@ -138,3 +138,9 @@ def drop_outdated():
     for path in Path(RESULTS).rglob("*.outdated"):
         if path.with_suffix("").exists():
             path.unlink()
+
+
+def stop_polling():
+    """Snakemake 9.27's rate limiter adds a repeating timer per finished job, until they fill half a core."""
+    if workflow.local_exec:
+        workflow.scheduler.job_rate_limiter = None

@@ -61,6 +61,12 @@ def test_an_id_name_is_not_enough(values):
         ("a", DATES.tz_localize("UTC"), "dates"),
         ("a", DATES.date, "dates"),
         ("a", ["31.01.2024", "1 Feb 2024"] * 30, "dates"),
+        ("CLM_FROM", DATES.strftime("%Y%m%d").astype(int), "dates"),
+        ("a", DATES.strftime("%Y%m%d1530").astype(int), "dates"),
+        ("admitted", DATES.strftime("%Y%m").astype(int), "dates"),
+        ("Subject", [f"S{number % 6}" for number in range(ROWS)], "an ID"),
+        ("member", np.arange(ROWS) % 15, "an ID"),
+        ("Patient last name", ["Lee", "Kim", "Roy"] * 20, "free text"),
         ("admitted", DISTINCT + 45_000, "dates"),
         ("a", [f"seen for the {number}th time" for number in DISTINCT], "free text"),
         ("Last Name", ["Lee", "Kim", "Roy"] * 20, "free text"),
@@ -116,10 +122,10 @@ def test_whole_numbers_named_as_codes_are_categories():
 
 
 def test_strays_count_as_missing_and_are_named():
-    table = split("crp", ["<0.5"] * 35 + ["n.d."] + list(map(str, DISTINCT[:24])))
+    table = split("crp", ["<0.5"] * 4 + ["n.d."] * 32 + list(map(str, DISTINCT[:24])))
     assert table.features["crp"].isna().sum() == 36
     assert (
-        "36 cells are not numbers and count as missing ('<0.5' in row 0, 'n.d.' in row 35)" in table.notes[0]
+        "36 cells are not numbers and count as missing ('<0.5' in row 0, 'n.d.' in row 4)" in table.notes[0]
     )
 
 
@@ -142,6 +148,7 @@ def test_the_user_overrides_the_guesses():
     [
         (pd.DataFrame({"a": [1, np.inf, 2]}), {}, "'a' is infinite in row 1"),
         (pd.DataFrame({"a": ["1", "2", "-inf"]}), {}, "'a' is infinite in row 2"),
+        (pd.DataFrame({"a": [1, -1.7e308, 2]}), {}, "as good as infinite in row 1"),
         (pd.DataFrame([[1, 2], [3, 4]], columns=["a", "a"]), {}, "named 'a'"),
         (pd.DataFrame({"a": [1]}), {}, "Too few rows"),
         (pd.DataFrame({"a": [1j, 2j]}), {}, "complex"),
@@ -164,3 +171,31 @@ def test_new_records_take_the_references_columns_and_codes():
     np.testing.assert_array_equal(table.features["other"], [2.5, np.nan, 1])
     with pytest.raises(InputError, match=r"lack 1 .* 'ward'"):
         match_reference(new[["other"]], reference)
+
+
+@pytest.mark.parametrize(
+    ("name", "is_code"), [("ICD9", True), ("diag_1", True), ("Primary dx", True), ("age at diagnosis", False)]
+)
+def test_a_diagnosis_with_decimals_has_no_order(name, is_code):
+    assert (split(name, [250.01, 401.9, 428.0] * 20).features[name].dtype == "category") == is_code
+
+
+def test_the_id_that_tells_records_apart_comes_first():
+    frame = pd.DataFrame({"Unnamed: 0": range(ROWS), "site_id": DISTINCT % 4, "mrn": DISTINCT, "a": MEASURED})
+    assert list(split_columns(frame).identifiers) == ["mrn", "site_id", "Unnamed: 0"]
+
+
+@pytest.mark.parametrize(
+    ("bound", "value"),
+    [("<0.5", 0.5), ("≤ 0,5", 0.5), (">1,000", 1000), ("1000+", 1000), (">1.000", np.nan), ("<LOD", np.nan)],
+)
+def test_a_common_bound_counts_as_its_limit(bound, value):
+    table = split("a", [bound] * 12 + list(map(str, DISTINCT[12:])))
+    np.testing.assert_array_equal(table.features["a"], [value] * 12 + list(DISTINCT[12:]))
+    assert table.notes[0].startswith("a: 12 cells")
+
+
+def test_a_code_matches_whether_it_was_read_as_text_or_as_a_number():
+    reference = split("dx", ["038.0", "250.10", "V45.8"] * 20)
+    table, _ = match_reference(pd.DataFrame({"dx": [38.0, 250.1, 380], "other": 1}), reference)
+    assert table.features["dx"].tolist() == ["038.0", "250.10", 380]

@@ -1,4 +1,5 @@
 import pickle
+import zipfile
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from scipy.io import savemat
 
 from whyodd import InputError, read_table
 from whyodd.columns import split_columns
+from whyodd.reading import limits
 
 CLEAN = pd.DataFrame(
     {
@@ -57,6 +59,13 @@ SAME_TABLE = {
     "blank rows": HEADER + "\n" + "".join(LINES[:4]) + ",,,,\n  \n" + "".join(LINES[4:]) + "\n\n",
     "repeated header": HEADER + "".join(LINES[:6]) + HEADER + "".join(LINES[6:]),
     "total and remark": CSV + "Total,608,31827,,\n\nSource: the ward's own records\n",
+    "statistics": CSV + "Mean,50.7,2652.3,1.7,\nSD,18.1,5870.2,1.3,\nMax,80,20000,4.5,\n",
+    "sums without a label": CSV + ",608,31927.375,18.625,\n",
+    "subtotal": HEADER + "".join(LINES[:6]) + "Subtotal,306,22306,,\n" + "".join(LINES[6:]),
+    "underlined names": HEADER + "----,---,----,--,----\n" + BODY + "\n(12 rows affected)\n",
+    "one underline": HEADER + "----+---+----+--+----\n" + BODY,
+    "end-of-file mark": CSV + "\x1a",
+    "spaces": CLEAN.to_csv(index=False, sep=" ", na_rep="NA"),
     "padded cells": CLEAN.to_csv(index=False, sep=";").replace(";", " ; "),
     "space before quotes": CSV.replace(',"', ', "'),
     "trailing separator": CSV.replace("\n", ",\n"),
@@ -266,3 +275,65 @@ def test_an_object_array_is_not_unpickled(tmp_path):
 def test_the_broken_ecoli_file(mirror):
     with pytest.raises(InputError, match="every value of X is missing"):
         read_table(mirror / "broken" / "ecoli.mat")
+
+
+RANDOM = np.random.default_rng(0)
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "is_id"),
+    [
+        ("xq", RANDOM.permutation(300)[:200] + 5000, True),
+        ("xq", RANDOM.integers(10**9, 2 * 10**9, 200), True),
+        ("xq", [f"{number:03}" for number in range(1, 600, 3)], True),
+        ("age", np.arange(200), False),
+        ("study_day", np.arange(200) + 1, False),
+        ("Year", np.arange(200) + 1820, False),
+        ("charges", RANDOM.integers(10**6, 10**7, 200), False),
+        ("xq", np.sort(RANDOM.choice(30_000, 200, replace=False)), False),
+        ("xq", RANDOM.choice(300_000, 200, replace=False) + 10**9, False),
+        ("xq", RANDOM.choice(np.arange(3000, 6000), 200, replace=False) * 1000, False),
+    ],
+)
+def test_serial_numbers_identify_and_measurements_do_not(read, name, values, is_id):
+    frame = pd.DataFrame({name: values, "other": np.arange(200) % 7})
+    table = split_columns(read(frame.to_csv(index=False)))
+    assert (name in table.identifiers, name in table.features) == (is_id, not is_id)
+
+
+@pytest.mark.parametrize("last", ["Max,30,5,1,None", "Ann,99999,99999,1,None", "Ann,608,5,1,None"])
+def test_a_last_record_that_resembles_a_total_is_kept(read, last):
+    assert len(read(CSV + last)) == 13
+
+
+def test_a_category_called_subtotal_is_kept(read):
+    assert len(read("resection,a,b\n" + "Total,1,2\nSubtotal,3,5\nNone,2,2\n" * 5)) == 15
+
+
+def test_valid_utf8_is_never_read_as_another_encoding(read):
+    frame = read("$\\x{ <b>\x1b[31mµ,b\n1,2\n3,4\n")
+    assert (frame.columns[0][-1], frame.attrs["notes"]) == ("µ", [])
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx", "parquet", "arff", "mat", "npz"])
+def test_every_format_has_the_limit_on_cells(tmp_path, monkeypatch, suffix):
+    monkeypatch.setattr(limits, "MAX_CELLS", 50)
+    frame, path = pd.DataFrame({"a": np.arange(30.0), "b": 1.5}), tmp_path / f"a.{suffix}"
+    {
+        "csv": lambda: frame.to_csv(path, lineterminator="\r"),
+        "xlsx": lambda: frame.to_excel(path),
+        "parquet": lambda: frame.to_parquet(path),
+        "arff": lambda: path.write_text("@attribute a real\n@attribute b real\n@data\n" + "1,2\n" * 30),
+        "mat": lambda: savemat(path, {"X": frame.to_numpy()}),
+        "npz": lambda: np.savez(path, X=frame.to_numpy()),
+    }[suffix]()
+    with pytest.raises(InputError, match="the limit is 50"):
+        read_table(path)
+
+
+def test_a_huge_array_is_refused_by_its_header(tmp_path):
+    header = {"descr": "<f8", "fortran_order": False, "shape": (10**10, 100)}
+    with zipfile.ZipFile(tmp_path / "a.npz", "w") as archive, archive.open("X.npy", "w") as member:
+        np.lib.format.write_array_header_1_0(member, header)
+    with pytest.raises(InputError, match="the limit is 100,000,000"):
+        read_table(tmp_path / "a.npz")

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from whyodd.columns import kinds
+from whyodd.columns.strays import settle
 from whyodd.errors import InputError, unknown
 
 Names = Iterable[Hashable]
@@ -63,6 +64,7 @@ def split_columns(
     roles = _roles(frame, id=id, ignore=ignore, label=label, feature=feature, categorical=categorical)
     if about.get("label") in frame.columns.dropna():
         roles.setdefault(about["label"], "label" if label is None else "ignore")
+    serials = set(about.get("serials", ()))
     features: dict[Hashable, np.ndarray | pd.Categorical] = {}
     unused: dict[Hashable, str] = {}
     notes = list(about.get("notes", ()))
@@ -70,9 +72,9 @@ def split_columns(
         role = roles.get(name)
         if role in ("id", "ignore", "label"):
             unused[name] = {"id": "an ID", "ignore": "ignored", "label": "the label"}[role]
-        elif role is None and name in about.get("counters", ()):
-            unused[name] = "an ID"
-        elif isinstance(outcome := _feature(name, column, role, notes), str):
+        elif role is None and name in about.get("index", ()):
+            unused[name] = "a saved index" if name == "index" else "an ID"
+        elif isinstance(outcome := _feature(name, column, role, name in serials, notes), str):
             unused[name] = outcome
         else:
             features[name] = outcome
@@ -84,7 +86,8 @@ def split_columns(
         raise InputError(f"No column can be used: {_some(reasons, 6)}.")
     chosen = [name for name, role in roles.items() if role == "id"]
     found = [name for name, why in unused.items() if name not in roles and why != "empty"]
-    found.sort(key=lambda name: unused[name] != "an ID")
+    # The ID that tells most records apart comes first: the patient's, rather than the site's.
+    found.sort(key=lambda name: -frame[name].head(1000).astype(str).nunique() * (unused[name] == "an ID"))
     labels = [frame[name] for name, role in roles.items() if role == "label"]
     return Table(table, frame[chosen + found], labels[0] if labels else None, unused, notes, constant)
 
@@ -114,7 +117,7 @@ def _check_shape(frame: pd.DataFrame) -> None:
 def _roles(frame: pd.DataFrame, label: Hashable | None, **given: Names) -> dict[Hashable, str]:
     roles: dict[Hashable, str] = {}
     for role, names in (given | {"label": [] if label is None else [label]}).items():
-        for name in [names] if isinstance(names, str | int) else names:
+        for name in [names] if isinstance(names, str) or not isinstance(names, Iterable) else names:
             column = find_column(frame, name)
             if roles.get(column, role) != role and (roles[column], role) != ("feature", "categorical"):
                 raise InputError(f"Column {name!r} is given as both {roles[column]} and {role}.")
@@ -123,7 +126,7 @@ def _roles(frame: pd.DataFrame, label: Hashable | None, **given: Names) -> dict[
 
 
 def _feature(
-    name: Hashable, column: pd.Series, role: str | None, notes: list[str]
+    name: Hashable, column: pd.Series, role: str | None, serial: bool, notes: list[str]
 ) -> np.ndarray | pd.Categorical | str:
     """The column as a feature, or the reason why it is none."""
     if column.dtype.kind == "c":
@@ -133,10 +136,10 @@ def _feature(
         if np.isnan(values).all():
             return "empty"
         check_finite(name, values)
-        if role is None and (why := kinds.why_numbers_identify(name, values)):
+        if role is None and (why := kinds.why_numbers_identify(name, values, serial)):
             return why
         if role is not None or not kinds.are_codes(name, values):
-            notes += [stray_note(name, strays)] if len(strays) else []
+            notes += settle(name, values, strays)
             return values
     if role is None and (why := kinds.why_text_identifies(name, column)):
         return why
@@ -147,18 +150,10 @@ def _feature(
 
 
 def check_finite(name: Hashable, values: np.ndarray) -> None:
-    if len(rows := np.flatnonzero(np.isinf(values))):
-        raise InputError(f"Column {name!r} is infinite in row {rows[0]}. Correct the cell or leave it empty.")
-
-
-def stray_note(name: Hashable, strays: pd.Series) -> str:
-    examples = [f"{text[:20]!r} in row {row}" for row, text in strays.drop_duplicates().head(3).items()]
-    cells = (
-        "1 cell is not a number and counts"
-        if len(strays) == 1
-        else f"{len(strays):,} cells are not numbers and count"
-    )
-    return f"{name}: {cells} as missing ({', '.join(examples)})."
+    """Some programs write the largest float for infinity, and no axis or sum can hold that."""
+    if len(rows := np.flatnonzero(np.abs(values) > 1e305)):
+        size = "infinite" if np.isinf(values[rows[0]]) else "as good as infinite"
+        raise InputError(f"Column {name!r} is {size} in row {rows[0]}. Correct the cell or leave it empty.")
 
 
 def _varies(column: pd.Series) -> bool:

@@ -10,45 +10,20 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from pandas.api.types import infer_dtype
 
+from whyodd.columns import names
 from whyodd.reading import cells
 
 MAX_CATEGORIES = 1000
 
-_THING = (
-    "patient|pat|pt|subject|subj|participant|person|member|case|record|row|claim|encounter|admission|account"
-    "|sample|specimen|visit|study|serial|policy|provider|hospital|nhs|chart|invoice|order|fall|patienten"
-)
-_ID = re.compile(
-    r"(.* )?(id|ids|identifier|uuid|guid|mrn|ssn|npi|zip|zipcode|postcode|phone|telephone)"
-    r"( ?(no|nr|number|code|\d+))?"
-    rf"|id .*|(.* )?({_THING}) ?(id|no|nr|nbr|num|number|nummer|key|#)"
-    r"|(.* )?(postal|sample) code( number)?|usubjid"
-)
-_MAYBE_ID = re.compile(rf"{_THING}|index|idx|level 0|no|nr|key|#|seqn")
-_CODE = re.compile(r"(.* )?(code|cpt|drg|hcpcs|icd ?\d*)")
-_INDEX = re.compile(r"unnamed 0( \d+)?")
-_DATE_NAME = re.compile(r"(.* )?(date|birthdate|dob|dos|datetime|timestamp|\w*datum)|date .*")
-_EVENT_NAME = re.compile(
-    r"(.* )?(admitted|admission|discharged?|born|birth|died|visit|seen|dt|day)( on| at)?"
-)
-_PERSONAL = re.compile(
-    rf"((first|last|full|given|family|middle|sur|fore|vor|nach|{_THING}) ?)?name|patient|initials"
-    r"|(.* )?(address|e ?mail|notes?|comments?|remarks?|free text)"
-)
 _MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DATE = (
     r"(?i)^([a-z]+,? )?(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d{4}-\d\d$|\d\d?:\d\d"
     rf"|\d\d?\.?[- ]?{_MONTH}[- ,]*\d{{2,4}}|{_MONTH}[- ]\d\d)"
 )
+_DIGIT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])(([01]\d|2[0-3])([0-5]\d){1,2})?")
 _NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
 _DURATIONS = {"timedelta64", "timedelta"}
 _TEMPORAL = {"datetime64", "datetime", "date", "time", "period"}
-
-
-def _words(name: Hashable) -> str:
-    """PatientID and patient_id both give "patient id"."""
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name) if isinstance(name, str) else ""
-    return " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
 
 
 def _text(column: pd.Series) -> pa.Array:
@@ -108,33 +83,47 @@ def fold(level: object) -> str:
 
 
 def are_codes(name: Hashable, values: np.ndarray) -> bool:
-    """Whole numbers under a name such as DRG or "ward code" have no order."""
-    return bool(_CODE.fullmatch(_words(name))) and not np.nan_to_num(values % 1).any()
+    """Whole numbers under a name such as DRG or "ward code" have no order, nor has a diagnosis like 250.01."""
+    words = names.words(name)
+    return bool(names.DIAGNOSIS.fullmatch(words) or (names.CODE.fullmatch(words) and _whole(values)))
 
 
-def why_numbers_identify(name: Hashable, values: np.ndarray) -> str | None:
-    """Numbers identify a record only if both the name and the values say so."""
-    words = _words(name)
-    if not any(pattern.fullmatch(words) for pattern in (_ID, _MAYBE_ID, _INDEX, _DATE_NAME, _EVENT_NAME)):
+def _whole(values: np.ndarray) -> bool:
+    return not (np.floor(values) < values).any()
+
+
+def why_numbers_identify(name: Hashable, values: np.ndarray, serial: bool) -> str | None:
+    """The name and the values must agree. `serial` says that the values look handed out, not measured."""
+    words = names.words(name)
+    if not words:
         return None
     present = values[~np.isnan(values)]
-    if not len(present):
-        return None
-    if _DATE_NAME.fullmatch(words) and "to date" not in words:
-        return "dates" if np.median(present) > 10_000 else None
-    if _EVENT_NAME.fullmatch(words) and 30_000 < present.min() < present.max() < 55_000:
-        return "dates"  # a spreadsheet's day numbers, from 1982 to 2050
+    if _are_dates(words, present):
+        return "dates"
+    named = any(pattern.fullmatch(words) for pattern in (names.ID, names.MAYBE_ID, names.INDEX))
+    if not named:
+        return "an ID" if serial and not names.MEASURE.fullmatch(words) else None
     distinct = len(np.unique(present))
-    if distinct <= 2 or (present != np.round(present)).any():
+    if distinct <= 2 or not _whole(present):
         return None
-    if _ID.fullmatch(words):
-        return "an ID"
-    if _INDEX.fullmatch(words):
+    if names.INDEX.fullmatch(words):
         return "a saved index" if distinct > len(present) / 10 else None
-    if not _MAYBE_ID.fullmatch(words):
-        return None
-    repeats_in_order = distinct > 10 and (np.diff(present) >= 0).all()
-    return "an ID" if distinct == len(present) or repeats_in_order else None
+    if names.ID.fullmatch(words) or distinct == len(present):
+        return "an ID"
+    repeats = distinct > 10 and (names.PERSON.fullmatch(words) or (np.diff(present) >= 0).all())
+    return "an ID" if repeats else None
+
+
+def _are_dates(words: str, values: np.ndarray) -> bool:
+    if names.DATE.fullmatch(words) and "to date" not in words:
+        return bool(np.median(values) > 10_000)
+    event, first = names.EVENT.fullmatch(words), values[:1000]
+    if event and 30_000 < values.min() < values.max() < 55_000:
+        return True  # a spreadsheet's day numbers, from 1982 to 2050
+    if np.median(first) < 190_000 or not _whole(first) or first.min() == first.max():
+        return False
+    written = [f"{value:.0f}{'01' if event and value < 1e6 else ''}" for value in first]
+    return sum(bool(_DIGIT_DATE.fullmatch(text)) for text in written) > 0.9 * len(first)
 
 
 def why_text_identifies(name: Hashable, column: pd.Series) -> str | None:
@@ -146,16 +135,16 @@ def why_text_identifies(name: Hashable, column: pd.Series) -> str | None:
         return "dates"
     text = _text(column).drop_null()
     levels = text.unique()
-    sample, words = levels[:1000], _words(name)
+    sample, words = levels[:1000], names.words(name)
     if 2 * cells.count(pc.match_substring_regex(sample, _DATE)) > len(sample):
         return "dates"
-    if len(levels) > 2 and _ID.fullmatch(words):
+    if len(levels) > 2 and (names.ID.fullmatch(words) or names.PERSON.fullmatch(words)):
         return "an ID"
-    if _PERSONAL.fullmatch(words) and (len(levels) > 2 or words != "patient"):
+    if names.PERSONAL.fullmatch(words):
         return "free text"
     if len(levels) <= 2 or len(levels) <= min(MAX_CATEGORIES, max(min(30, len(text) / 2), len(text) / 10)):
         return None
     if 2 * cells.count(pc.match_substring(sample, " ")) > len(sample):
         return "free text"
-    is_id = len(levels) > 0.9 * len(text) or _MAYBE_ID.fullmatch(words)
+    is_id = len(levels) > 0.9 * len(text) or names.MAYBE_ID.fullmatch(words)
     return "an ID" if is_id else f"{len(levels):,} different values"

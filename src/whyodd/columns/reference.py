@@ -1,9 +1,12 @@
 """Read new records by the columns of a reference table."""
 
+import re
+
 import numpy as np
 import pandas as pd
 
-from whyodd.columns import Table, check_finite, check_names, kinds, stray_note
+from whyodd.columns import Table, check_finite, check_names, kinds
+from whyodd.columns.strays import settle
 from whyodd.errors import InputError
 
 
@@ -22,20 +25,26 @@ def match_reference(frame: pd.DataFrame, reference: Table) -> tuple[Table, pd.Da
             features[name] = _categories(frame[name], list(column.cat.categories))
             known[name] = column.cat.set_categories(features[name].cat.categories)
         else:
-            features[name], strays = kinds.parse_numbers(frame[name])
-            check_finite(name, features[name].to_numpy())
-            notes += [stray_note(name, strays)] if len(strays) else []
+            values, strays = kinds.parse_numbers(frame[name])
+            check_finite(name, values)
+            notes += settle(name, values, strays)
+            features[name] = values
     identifiers = frame[[name for name in reference.identifiers if name in frame.columns]]
     label = None if reference.label is None else frame.get(reference.label.name)
     unused = {name: reference.unused.get(name, "not in the reference") for name in frame if name not in known}
     return Table(features, identifiers, label, unused, notes), known
 
 
+def _key(level: object) -> str:
+    """A code that is text in one file, beside V45.8, may be a number in the other: 038.0 and 38."""
+    text = kinds.fold(level)
+    number = re.fullmatch(r"0*(\d+)(?:\.(\d*?)0*)?", text)
+    return f"{number[1]}.{number[2] or ''}" if number else text
+
+
 def _categories(column: pd.Series, known: list) -> pd.Categorical:
     own = kinds.as_categories(column)
-    levels = {kinds.fold(level): level for level in known}
-    matched = [
-        level if level in known else levels.setdefault(kinds.fold(level), level) for level in own.categories
-    ]
+    levels = {_key(level): level for level in known}
+    matched = [level if level in known else levels.setdefault(_key(level), level) for level in own.categories]
     values = np.array([*matched, None], dtype=object)[own.codes]
     return pd.Categorical(values, categories=list(dict.fromkeys([*known, *matched])))

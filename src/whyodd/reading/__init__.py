@@ -33,7 +33,8 @@ def read_table(
 
     The options settle what an ambiguous file leaves open. `header` is the line with the column names,
     counted from 1, or 0 if there is none. In the result's `attrs`, "notes" lists what was skipped or
-    assumed, "label" names a column of classes and "counters" the columns that only number the rows.
+    assumed, "label" names a column of classes, "index" the columns of a saved index and "serials" those
+    whose numbers look handed out.
     """
     path = Path(path)
     suffix = path.suffix.lower()
@@ -46,6 +47,8 @@ def read_table(
             raise InputError("a pickle can run code, so it is never opened. Save it as CSV or Parquet.")
         if not path.exists():
             raise InputError("there is no such file.")
+        if path.is_dir():
+            raise InputError("it is a folder. Name a file in it.")
         if path.is_file() and path.stat().st_size == 0:
             raise InputError("the file is empty.")
         check_bytes(path.stat().st_size)

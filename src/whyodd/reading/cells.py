@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 # "None" and "-" are not here: as categories they mean something.
 MISSING = ["", "?", ".", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "<NA>", r"\N"]
 _SAMPLE = 2000
-_PADDING = " \t\r\n\0\x1a\u00a0\u2009\u200b\u202f\u3000\ufeff"
+PADDING = " \t\r\n\0\x1a\u00a0\u2009\u200b\u202f\u3000\ufeff"
 _GROUPS = "'’ \u00a0\u202f\u2009"
 _CURRENCY = r"\s*\p{Sc}\s*"
 _UNIT = r"\d(?P<unit>[ \xa0\x{202f}]*%|[ \xa0\x{202f}]+[^\d ]+)$"
@@ -30,16 +30,19 @@ def count(flags: pa.Array) -> int:
 
 def tidy(cells: pa.Array) -> pa.Array:
     """Without padding, and null where a cell stands for a missing value."""
-    cells = pc.utf8_trim(cells, _PADDING)
+    cells = pc.utf8_trim(cells, PADDING)
     missing = pc.is_in(cells, pa.array(MISSING, cells.type))
     return pc.if_else(missing, None, cells) if count(missing) else cells
 
 
 def is_code(cells: pa.Array) -> bool:
-    """Digits that a number would damage: 00123, or more of them than a float holds."""
+    """Digits that a number would damage: 00123, 007 among different ones, or more of them than a float holds."""
     if not pc.all(pc.ascii_is_decimal(cells)).as_py():
         return False
-    return bool(count(pc.match_substring_regex(cells, r"^(0\d{3,}|\d{16,})$")))
+    if count(pc.match_substring_regex(cells, r"^(0\d{3,}|\d{16,})$")):
+        return True
+    padded = len(cells) >= 10 and count(pc.match_substring_regex(cells, r"^0\d\d$"))
+    return bool(padded) and pc.count_distinct(cells).as_py() == len(cells) - cells.null_count
 
 
 def plain_numbers(cells: pa.Array) -> pa.Array | None:

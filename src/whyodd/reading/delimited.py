@@ -35,6 +35,7 @@ def read_delimited(
     if len(separator) != 1 or not separator.isascii() or separator in '"\r\n':
         raise InputError(f"the separator must be one character or 'tab', not {separator!r}.")
     try:
+        check_size(0, _width(_rows(lines[-3:], separator))[0])
         rows = list(_rows(lines, separator))
         header = find_header(rows, line)
         columns = _read_columns(data, separator, header, rows[header.skip :])
@@ -73,19 +74,19 @@ def _width(rows: Iterable[list[str]]) -> tuple[int, float]:
 
 
 def _find_separator(lines: list[str]) -> str:
-    def evenness(separator: str) -> float:
+    def evenness(separator: str, least: int = 2) -> float:
         try:
             width, share = _width(_rows(lines, separator))
         except csv.Error:
             return 0
-        return share if width > 1 else 0
+        return share if width >= least else 0
 
     if all(re.fullmatch(r"\s*(-?\d+(,\d+)?)?\s*", line) for line in lines[1:]) and not set(_SEPARATORS) & set(
         "".join(lines[:1])
     ):
         return ";"  # one column, perhaps with decimal commas
     best = max(_SEPARATORS, key=evenness)
-    return best if evenness(best) else ","
+    return best if evenness(best) else " " if evenness(" ", least=3) > 0.8 else ","
 
 
 def _read_columns(data: bytes, separator: str, header: Header, body: list[list[str]]) -> list[pa.Array]:
@@ -95,7 +96,7 @@ def _read_columns(data: bytes, separator: str, header: Header, body: list[list[s
         raise InputError("the file has no rows of data.")
     named = max((place + 1 for place, name in enumerate(header.names) if name), default=0)
     width = named if header.names and not named <= width <= len(header.names) + 1 else width
-    check_size(data.count(b"\n") - header.skip, width)
+    check_size((data.count(b"\n") or data.count(b"\r")) - header.skip, width)
     above = list(islice(_lines(data), _line_count(data, separator, header.skip)))
     start = len("".join(above).encode())
     end = data.rfind(b"\n", start, max(start, len(data) - _TAIL)) + 1

@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from io import StringIO
+from math import prod
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from numpy.lib import format as npy
 
 from whyodd.errors import InputError
-from whyodd.reading.grid import counters
+from whyodd.reading.grid import serials
 from whyodd.reading.limits import check_size
 from whyodd.reading.text import read_utf8
 
@@ -40,7 +42,7 @@ def read_parquet(path: Path) -> pd.DataFrame:
         levels = frame.index.nlevels
         frame = frame.reset_index(allow_duplicates=True)
         index = list(frame.columns[:levels])
-    frame.attrs = {"counters": index + counters(frame)}
+    frame.attrs = {"index": index, "serials": serials(frame)}
     return frame
 
 
@@ -54,6 +56,7 @@ def read_arff(path: Path, encoding: str | None) -> pd.DataFrame:
     rows = re.sub(r"(?m)^\s*%.*$", "", body[0])
     if rows.lstrip().startswith("{"):
         raise InputError("sparse ARFF is not supported. Save it as dense ARFF or CSV.")
+    check_size(rows.count("\n") - 1, len(attributes))
     types = {"{": "category", "string": str, "date": str}
     with _expecting("an ARFF"):
         frame = pd.read_csv(
@@ -73,22 +76,34 @@ def read_arff(path: Path, encoding: str | None) -> pd.DataFrame:
 
 
 def read_mat(path: Path) -> pd.DataFrame:
-    from scipy.io import loadmat, matlab
+    from scipy.io import loadmat, matlab, whosmat
 
     with _expecting("a MATLAB"):
         if matlab.matfile_version(path)[0] == 2:
             raise InputError("MATLAB's v7.3 format is not supported. Save it with -v7.")
+        for _, shape, _ in whosmat(path):
+            _check_shape(shape)
         return _from_arrays({name: array for name, array in loadmat(path).items() if name[:2] != "__"})
 
 
 def read_npz(path: Path) -> pd.DataFrame:
     try:
         with _expecting("a NumPy .npz"), np.load(path, allow_pickle=False) as arrays:
+            for name in arrays.zip.namelist():
+                with arrays.zip.open(name) as member:  # a small file may unpack to any size
+                    old = npy.read_magic(member) == (1, 0)
+                    _check_shape((npy.read_array_header_1_0 if old else npy.read_array_header_2_0)(member)[0])
             return _from_arrays(arrays)
     except InputError as error:
         if "pickle" not in str(error):
             raise
         raise InputError("it holds something other than arrays, and is never unpickled.") from None
+
+
+def _check_shape(shape: tuple[int, ...]) -> None:
+    """A vector may be stored as one long row."""
+    rows, columns = (shape[0], prod(shape[1:])) if shape and shape[0] > 1 else (prod(shape), 1)
+    check_size(rows, columns)
 
 
 def _from_arrays(arrays: Mapping[str, np.ndarray]) -> pd.DataFrame:
@@ -99,7 +114,6 @@ def _from_arrays(arrays: Mapping[str, np.ndarray]) -> pd.DataFrame:
     values = np.asarray(arrays[matrices[0]])
     if values.ndim != 2 or values.dtype.kind not in "biuf":
         raise InputError(f"{matrices[0]} is not a dense matrix of real numbers.")
-    check_size(*values.shape)
     frame = pd.DataFrame(values.astype(float)).add_prefix("x")
     if values.size and np.isnan(values).all():
         raise InputError(f"every value of {matrices[0]} is missing (NaN).")

@@ -1,9 +1,7 @@
 """From a grid of text cells, as in a CSV file or a sheet, to a table with names and numbers."""
 
-import re
 from collections import Counter
 from collections.abc import Hashable
-from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -12,9 +10,8 @@ import pyarrow.compute as pc
 
 from whyodd.errors import InputError
 from whyodd.reading import cells
+from whyodd.reading.filler import drop_filler, ends_in_sums
 from whyodd.reading.header import Header
-
-_TOTAL = re.compile(r"(?i)(grand )?(totals?|sum|summe|gesamt|mean|average):?")
 
 
 def to_frame(header: Header, columns: list[pa.Array], decimal: str | None, customary: str) -> pd.DataFrame:
@@ -23,7 +20,7 @@ def to_frame(header: Header, columns: list[pa.Array], decimal: str | None, custo
     Where nothing else tells, the marks in `customary` are read the English way: 1.234 is small and 1,234 large.
     """
     notes = list(header.notes)
-    _drop_filler(columns, header.names, notes)
+    drop_filler(columns, header.names, notes)
     names = header.names + [""] * (len(columns) - len(header.names))
     samples = [cells.bare(cells.sample(column)) for column in columns]
     seen = [cells.marks_seen(sample) for sample in samples]
@@ -38,41 +35,11 @@ def to_frame(header: Header, columns: list[pa.Array], decimal: str | None, custo
         mark = decimal or _decimal_mark(kept[-1], samples[place], seen[place], in_file, customary)
         typed.append(_typed(column, samples[place], mark))
     frame = pd.DataFrame(dict(enumerate(typed)), copy=False).set_axis(kept, axis=1)
-    frame.attrs = {"notes": notes, "counters": counters(frame)}
+    if len(frame) and ends_in_sums(frame):
+        frame = frame.iloc[:-1]
+        notes.append("Skipped a total below the table.")
+    frame.attrs = {"notes": notes, "serials": serials(frame)}
     return frame
-
-
-def _drop_filler(columns: list[pa.Array], names: list[str], notes: list[str]) -> None:
-    """Tidy the cells, and drop blank rows, repeated headers, and totals or remarks below the table."""
-    filled = np.zeros(len(columns[0]), dtype=np.int32)
-    for place, column in enumerate(columns):
-        filled += np.asarray(pc.not_equal(pc.utf8_trim_whitespace(column), ""))
-        columns[place] = cells.tidy(column)
-    keep = filled > 0
-    matches = [pc.equal(column, name) for column, name in zip(columns, names, strict=False) if name][:5]
-    if len(matches) > 1 and (repeats := np.asarray(reduce(pc.and_, matches).fill_null(False))).any():
-        keep &= ~repeats
-        notes.append("Skipped repeats of the header.")
-    for row in np.flatnonzero(keep)[:-11:-1]:
-        first = next((column for column in columns if column[row].is_valid), None)
-        if first is None:
-            break
-        text, alone = first[row].as_py(), filled[row] == 1 < len(columns) - 1
-        is_total = _TOTAL.fullmatch(text) and cells.count(pc.equal(first, text)) == 1
-        if not (is_total or (alone and _is_remark(text, filled, row))):
-            break
-        keep[row] = False
-        notes.append(f"Skipped a {'remark' if alone else 'total'} below the table.")
-    if keep.any() and (blank := np.sum(filled[: np.flatnonzero(keep)[-1]] == 0)):
-        notes.append(f"Skipped {blank:,} blank row{'s' * int(blank > 1)}; row numbers do not count them.")
-    if not keep.all():
-        for place, column in enumerate(columns):
-            columns[place] = column.filter(keep)
-
-
-def _is_remark(text: str, filled: np.ndarray, row: int) -> bool:
-    """Unlike a record with nothing but its ID, a remark has several words or follows a blank row."""
-    return len(text.split()) > 2 or text.startswith(("#", "*", "(", "`")) or filled[row - 1] == 0
 
 
 def _decimal_mark(
@@ -109,7 +76,21 @@ def _typed(column: pa.Array, sample: pa.Array, decimal: str) -> pd.Series:
     return pd.Series(floats.astype(np.int64) if whole else floats, copy=False)
 
 
-def counters(frame: pd.DataFrame) -> list[Hashable]:
-    """The columns that only number the rows."""
-    whole = (item for item in frame.items() if item[1].dtype.kind in "iu" and len(frame) >= 10)
-    return [name for name, column in whole if (column.diff().iloc[1:] == 1).fillna(False).all()]
+def serials(frame: pd.DataFrame) -> list[Hashable]:
+    """The columns of numbers that look handed out rather than measured."""
+    return [name for name, column in frame.items() if column.dtype.kind in "iuf" and _is_serial(column)]
+
+
+def _is_serial(column: pd.Series) -> bool:
+    """Whole and all different, and either too close together for that to be chance, or long and equally long."""
+    if not column.head(2000).dropna().is_unique:
+        return False
+    values = np.sort(column.dropna().to_numpy(float))
+    if len(values) < 10 or not np.isfinite(values).all() or (values % 1).any() or values[0] < 0:
+        return False
+    gaps = np.diff(values)
+    crowded = np.count_nonzero(gaps == 1) >= min(20, len(gaps))
+    equally_long = values[0] >= 1e6 and len(f"{values[0]:.0f}") == len(f"{values[-1]:.0f}")
+    # Neither a measurement with a large offset nor a rounded one is spread like this.
+    scattered = len(values) >= 20 and np.ptp(values) >= 1e6 and (values % 10).any()
+    return bool(gaps.all() and (crowded or (equally_long and scattered)))

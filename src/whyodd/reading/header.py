@@ -10,6 +10,7 @@ from whyodd.reading.cells import MISSING
 
 HEAD_ROWS = 200
 _NUMBER = re.compile(r"[-+−<>]?[.,]?\d[\d.,]*([eE][-+]?\d+)?")
+_RULER = re.compile(r"[-=+: ]*(---|===)[-=+: ]*")  # database clients underline the names
 
 Row = Sequence[str]
 
@@ -47,6 +48,8 @@ def find_header(rows: Sequence[Row], line: int | None) -> Header:
             return Header([], first, notes)
         notes.append(f"Line {first + 1} is read as the names; if it holds data, give --header 0.")
     below = [number for number in filled if number > first]
+    if below and _RULER.fullmatch("".join(rows[below[0]])):
+        return Header(list(rows[first]), below[0] + 1, notes)
     if len(below) > 2 and _is_names(rows[below[0]], numeric):
         if line is None and _filled(rows[below[0]]) >= _filled(rows[first]) and rows[below[0]] != rows[first]:
             raise InputError(

@@ -16,11 +16,13 @@ def read_utf8(path: Path, encoding: str | None) -> tuple[bytes, list[str]]:
     data = path.read_bytes()
     notes = []
     if encoding is None:
-        match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
+        matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+        # Text is hardly ever valid UTF-8 by accident, however much tidier another reading looks.
+        match = next((each for each in matches if "utf_8" in each.could_be_from_charset), matches.best())
         if match is None:
             raise InputError("it is not text in a known encoding. If it is a CSV file, give --encoding.")
-        encoding = match.encoding
-        del match  # it holds a decoded copy of the file
+        encoding = "utf_8" if "utf_8" in match.could_be_from_charset else match.encoding
+        del match, matches  # they hold decoded copies of the file
         if encoding == "cp1252":
             notes.append("Read as Windows-1252 text; if letters look wrong, give --encoding.")
     try:

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from reference.clinic import PLANTED, TYPICAL, clinic
+from scipy.sparse import csr_matrix
 
 import whyodd
 from whyodd import InputError
@@ -143,7 +144,17 @@ def test_columns_can_be_set_aside():
     [
         (lambda frame: whyodd.explain(frame, [400]), "no row 400: rows run from 0 to 399"),
         (lambda frame: whyodd.explain(frame, [-1]), "no row -1"),
-        (lambda frame: whyodd.explain(frame, frame["age"] > 50), "no row"),
+        (lambda frame: whyodd.explain(frame, ["17"]), "whole number.*not '17'"),
+        (lambda frame: whyodd.explain(frame, [True, False]), "whole number.*not True"),
+        (lambda frame: whyodd.explain(frame, (frame["age"] > 50)[::-1]), "another order"),
+        (lambda frame: whyodd.find_subgroups(frame, (frame["age"] > 50)[::-1]), "another order"),
+        (lambda frame: whyodd.explain(frame, top=1.5), "whole number"),
+        (lambda frame: whyodd.explain(frame, [1], max_size=1.5), "cannot be 1.5"),
+        (lambda frame: whyodd.explain(frame, [1], seed=None), "The seed"),
+        (lambda frame: whyodd.detect(frame, seed=2**40), "The seed"),
+        (lambda frame: whyodd.detect(frame, 3), "A detector is a name"),
+        (lambda frame: whyodd.detect(csr_matrix(np.eye(20))), "sparse"),
+        (lambda frame: whyodd.read_table("."), "folder"),
         (lambda frame: whyodd.explain(frame, [1], "sine"), "Did you mean 'sinne'"),
         (lambda frame: whyodd.explain(frame, [1], max_size=0), "at least one column"),
         (lambda frame: whyodd.explain(frame, top=0), "at least one row"),
@@ -157,3 +168,8 @@ def test_columns_can_be_set_aside():
 def test_bad_calls(call, message):
     with pytest.raises(InputError, match=message):
         call(clinic())
+
+
+def test_rows_may_be_a_mask():
+    frame = clinic().set_axis(range(1000, 1400))
+    assert whyodd.explain(frame, frame["potassium"] > 8)["row"].tolist() == [10]

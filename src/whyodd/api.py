@@ -11,12 +11,10 @@ import numpy as np
 import pandas as pd
 
 from whyodd.aspects import score_aspects
-from whyodd.detectors import anomaly_scores
 from whyodd.errors import InputError, unknown
 from whyodd.findings import Explainer
-from whyodd.inputs import Data, prepare
+from whyodd.inputs import Data, check_order, prepare
 from whyodd.results import results_frame
-from whyodd.scaling import scale
 
 
 def detect(data: Data, detector: Any = "iforest", seed: int = 0, **columns: Any) -> np.ndarray:
@@ -25,9 +23,8 @@ def detect(data: Data, detector: Any = "iforest", seed: int = 0, **columns: Any)
     `detector` is "subspace", the name of a module of PyOD, or a PyOD detector.
     """
     _, features, _ = prepare(data, **columns)
-    if detector == "subspace":
-        return Explainer(features, seed=seed).model.score_rows()
-    return anomaly_scores(scale(features).matrix, detector, seed)
+    explainer = Explainer(features, seed=seed)
+    return explainer.model.score_rows() if detector == "subspace" else explainer.detect(detector)
 
 
 def explain(
@@ -46,12 +43,12 @@ def explain(
 ) -> pd.DataFrame:
     """For each row, the subspace in which it is most outlying, its score and quality, and a plain reason.
 
-    `rows` are positions, counted from 0. Without them, `detector` picks the `top` most anomalous.
+    `rows` are positions, counted from 0, or a mask. Without them, `detector` picks the `top` most anomalous.
     With a `reference` table, `data` holds new records that are each compared with that table.
     """
     table, features, new = prepare(data, reference, **columns)
     explainer = Explainer(features, new, max_size, seed)
-    queries = explainer.top_rows(top, detector) if rows is None else explainer.check(_listed(rows))
+    queries = explainer.top_rows(top, detector) if rows is None else _positions(rows, data, explainer)
     findings = explainer.explain(queries, method, width=width, trivial_share=trivial_share)
     result = results_frame(explainer, findings, method)
     result.attrs["summary"] = table.summary()
@@ -77,7 +74,7 @@ def score_subspaces(
             raise unknown("feature", name, position)
     positions = [[position[name] for name in subspace] for subspace in asked]
     explainer = Explainer(features, seed=seed)
-    queries = explainer.check(_listed(rows))
+    queries = _positions(rows, data, explainer)
     if method != "auto":
         return score_aspects(features, queries, positions, method, seed)
     scores = explainer.model.score_subspaces(queries, positions)
@@ -85,6 +82,13 @@ def score_subspaces(
     for place, subspace in enumerate(positions):
         scores[gaps[:, subspace].any(axis=1), place] = np.nan
     return scores
+
+
+def _positions(rows: Any, data: Data, explainer: Explainer) -> list[int]:
+    if isinstance(rows, pd.Series) and rows.dtype.kind == "b":
+        check_order(rows, data, "mask of rows")
+        rows = rows.fillna(False)
+    return explainer.check(_listed(rows))
 
 
 def _listed(items: Any) -> list:

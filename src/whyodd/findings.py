@@ -45,17 +45,22 @@ class Finding:
     details: dict[str, Any] = field(default_factory=dict)
 
 
+def _is_whole(number: object) -> bool:
+    return isinstance(number, int | np.integer) and not isinstance(number, bool)
+
+
 class Explainer:
     """Explains rows of `features` or, if there are `new` records, those against it."""
 
     def __init__(
         self, features: Features, new: np.ndarray | None = None, max_size: int | None = None, seed: int = 0
     ) -> None:
-        if max_size is not None and max_size < 1:
-            raise InputError(f"A reason needs at least one column, so the largest size cannot be {max_size}.")
-        if not 0 <= seed < 2**32:
-            raise InputError(f"The seed must lie between 0 and {2**32 - 1}.")
-        self.features, self.new, self.max_size, self.seed = features, new, max_size, seed
+        if max_size is not None and not (_is_whole(max_size) and max_size >= 1):
+            raise InputError(f"A reason needs at least one column, so its size cannot be {max_size!r}.")
+        if not (_is_whole(seed) and 0 <= seed < 2**32):
+            raise InputError(f"The seed must be a whole number between 0 and {2**32 - 1}.")
+        self.features, self.new, self.seed = features, new, int(seed)
+        self.max_size = max_size and int(max_size)
         self.records = features.values if new is None else new
         self.narrator = Narrator(features)
         self._explanations: dict[int, Explanation] = {}
@@ -73,26 +78,32 @@ class Explainer:
                 f"Too few rows: it takes {MIN_ROWS} to tell what is usual, and there are {count}."
             )
 
-    def check(self, rows: Sequence[object]) -> list[int]:
+    def check(self, rows: Sequence[Any]) -> list[int]:
+        """Positions, from positions or from a true or false per record."""
+        if len(rows) == len(self.records) and all(isinstance(row, bool | np.bool_) for row in rows):
+            return np.flatnonzero(rows).tolist()
         for row in rows:
-            if (
-                isinstance(row, bool)
-                or not isinstance(row, int | np.integer)
-                or not 0 <= row < len(self.records)
-            ):
+            if not _is_whole(row):
+                raise InputError(f"A row is a whole number, its position counted from 0, not {row!r}.")
+            if not 0 <= row < len(self.records):
                 raise InputError(f"There is no row {row}: rows run from 0 to {len(self.records) - 1}.")
         return np.array(rows, dtype=int).tolist()
 
+    def detect(self, detector: Any) -> np.ndarray:
+        """A score per record from a detector of PyOD, fitted on the table and any new records."""
+        if not (isinstance(detector, str) or hasattr(detector, "decision_function")):
+            raise InputError(f"A detector is a name such as 'iforest' or a PyOD detector, not {detector!r}.")
+        table = self.features if self.new is None else self._with(self.new)
+        return anomaly_scores(scale(table).matrix, detector, self.seed)[-len(self.records) :]
+
     def top_rows(self, count: int, detector: Any = "subspace") -> list[int]:
-        if count < 1:
-            raise InputError(f"Ask for at least one row, not {count}.")
+        if not (_is_whole(count) and count >= 1):
+            raise InputError(f"Ask for at least one row, as a whole number, not {count!r}.")
+        count = int(count)
         if len(self.records) == 1:
             return [0]
         if detector != "subspace":
-            table = self.features if self.new is None else self._with(self.new)
-            return top_rows(
-                anomaly_scores(scale(table).matrix, detector, self.seed)[-len(self.records) :], count
-            )
+            return top_rows(self.detect(detector), count)
         if self.new is None:
             return self.model.top_rows(count).tolist()
         if len(self.new) > MAX_NEW_RECORDS:

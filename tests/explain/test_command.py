@@ -162,3 +162,16 @@ def test_heavy_libraries_stay_unloaded(arguments, heavy):
     code = f"import sys, whyodd.cli as c; c.main({arguments}, standalone_mode=False); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert set(loaded.splitlines()[-1].split()).isdisjoint(heavy)
+
+
+def test_an_id_is_found_with_its_leading_zeros():
+    frame = clinic().assign(patient_id=[f"{row // 2:03}" for row in range(400)])
+    frame.to_csv("clinic.csv", index=False)
+    assert [line["row"] for line in as_json("clinic.csv", "--record", "007,000")] == [14, 15, 0, 1]
+
+
+def test_running_out_of_memory_is_one_line(monkeypatch):
+    monkeypatch.setattr("whyodd.reading.read_delimited", lambda *_: bytearray(2**62))
+    result = run("clinic.csv")
+    assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "Out of memory" in result.stderr

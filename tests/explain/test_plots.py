@@ -87,3 +87,29 @@ def test_a_rare_category_keeps_its_own_place():
     frame = pd.DataFrame({"ward": ["$rare$"] + [f"w{number % 20}" for number in range(400)]})
     labels = [label.get_text() for label in whyodd.plot(frame, line(0, "ward")).get_xticklabels()]
     assert (labels[0], labels[-1]) == (r"\$rare\$", "(other)")
+
+
+def plotted(values, row=0):
+    frame = pd.DataFrame({"a": values})
+    return whyodd.plot(frame, pd.Series({"row": row, "subspace": ("a",)}))
+
+
+def test_costs_get_a_logarithmic_axis_and_heights_do_not():
+    spread = np.random.default_rng(0).normal(size=500)
+    ax = plotted(np.exp(7 + 2 * spread))
+    assert (ax.get_xscale(), sum(bar.get_height() for bar in ax.containers[0])) == ("log", 500)
+    assert plotted(170 + 10 * spread).get_xscale() == "linear"
+
+
+def test_a_flag_has_no_ticks_between_its_values():
+    assert not (plotted([0, 0, 1] * 20).get_xticks() % 1).any()
+
+
+def test_long_categories_stay_distinct():
+    ax = plotted([f"Department of internal medicine {number}" for number in range(4)] * 10)
+    assert [label.get_text()[-1] for label in ax.get_xticklabels()] == list("0123")
+
+
+def test_a_far_record_leaves_the_others_several_bars():
+    ax = plotted(np.append(np.random.default_rng(0).normal(4, 0.3, 200), 9), row=200)
+    assert sum(bar.get_height() > 0 for bar in ax.containers[0]) >= 8

@@ -113,3 +113,15 @@ def test_the_shaded_region_holds_the_covered_rows(table, rule):
     inside = [sum(box.contains(*dot) for dot in dots.get_offsets()) for dots in (members, others)]
     assert inside == [group.support, len(group.outliers)]
     assert to_png(figure).startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(("form", "written"), [("text", rb"\u75c5"), ("csv", "病".encode())])
+def test_letters_that_the_terminal_lacks(table, tmp_path, form, written):
+    table.replace("well", "病").to_csv(tmp_path / "a.csv", index=False)
+    command = ["subgroups", str(tmp_path / "a.csv"), "--target", "Class", "--format", form]
+    assert written in CliRunner(charset="cp1252").invoke(main, command, catch_exceptions=False).stdout_bytes
+
+
+def test_a_line_of_the_rules_can_be_described(table):
+    line = find_subgroups(table, "Class").iloc[0]
+    assert [group.rule for group in describe_subgroups(table, "Class", line)] == [line["rule"]]

@@ -25,6 +25,8 @@ class Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly when a reader such as `head` has had enough
+        except MemoryError:
+            raise click.ClickException("Out of memory. Save a copy with fewer rows or columns.") from None
         except (InputError, OSError) as error:
             raise click.ClickException(printable(error)) from error
 

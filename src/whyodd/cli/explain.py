@@ -92,7 +92,7 @@ def explain(
         from whyodd.cli.report import write_report
 
         write_report(shown, file, reference, report)
-    listing.show(shown, output_format)
+    options.show_results(listing.render(shown, output_format), output_format)
     if report:
         click.echo(printable(f"Wrote {report}"), err=True)
 
@@ -113,12 +113,12 @@ def _rows_with_ids(table: "Table", records: tuple[str, ...]) -> list[int]:
 
     def find(text: str) -> list[int]:
         for _, column in table.identifiers.items():
+            wanted = text.strip()
             if column.dtype.kind in "iuf":
-                column = column.convert_dtypes()
-            if len(
-                rows := column.astype("string").eq(text.strip()).fillna(False).to_numpy(bool).nonzero()[0]
-            ):
-                return rows.tolist()
+                column, wanted = column.convert_dtypes(), wanted.lstrip("0") or wanted[:1]
+            same = column.astype("string").eq(wanted).fillna(False).to_numpy(bool)
+            if same.any():
+                return same.nonzero()[0].tolist()
         return []
 
     found = []

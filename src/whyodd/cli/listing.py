@@ -67,13 +67,8 @@ class Listing:
         return strength(statement.score, statement.share, statement.stability)
 
 
-def show(listing: Listing, output_format: str) -> None:
-    if output_format == "text":
-        text = _as_text(listing)
-        encoding = sys.stdout.encoding or "utf-8"
-        click.echo(text.encode(encoding, "backslashreplace").decode(encoding))
-    else:
-        click.echo((_as_csv if output_format == "csv" else _as_json)(listing).encode(), nl=False)
+def render(listing: Listing, output_format: str) -> str:
+    return {"text": _as_text, "csv": _as_csv, "json": _as_json}[output_format](listing)
 
 
 def _as_text(listing: Listing) -> str:
@@ -94,7 +89,7 @@ def _as_text(listing: Listing) -> str:
             lines += indented(reason) + indented(overall + ranges)
             lines += [click.style(line, dim=True) for line in indented(listing.evidence(statement))]
         blocks.append("\n".join(lines))
-    return "\n\n".join(filter(None, blocks))
+    return "\n\n".join(filter(None, blocks)) + "\n"
 
 
 def _plain(value: object) -> object:

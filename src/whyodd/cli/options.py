@@ -1,5 +1,7 @@
 """The options and helpers that the commands share. Nothing heavy is imported until a command runs."""
 
+import os
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -89,6 +91,15 @@ def show_summary(path: Path, table: "Table") -> None:
         click.echo(printable(line), err=True)
 
 
+def show_results(text: str, output_format: str) -> None:
+    """CSV and JSON are UTF-8 everywhere. Text spells out the letters that the terminal lacks."""
+    if output_format == "text":
+        encoding = sys.stdout.encoding or "utf-8"
+        click.echo(text.encode(encoding, "backslashreplace").decode(encoding), nl=False)
+    else:
+        click.echo(text.encode(), nl=False)
+
+
 def split_commas(values: Iterable[str], known: Iterable[object]) -> list[str]:
     """Split "a,b" into two names, unless it is one known name with a comma in it."""
     whole = set(map(str, known))
@@ -105,5 +116,7 @@ def check_output(output: Path | None, *inputs: Path | None) -> None:
         raise InputError(f"{output} is a folder. Name a file in it.")
     if not output.parent.is_dir():
         raise InputError(f"Cannot write {output}: the folder {output.parent} does not exist.")
+    if not os.access(output.parent, os.W_OK):
+        raise InputError(f"Cannot write {output}: the folder {output.parent} is read-only.")
     if output.exists() and output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{output} exists and is not an HTML page. Choose a name that ends in .html.")

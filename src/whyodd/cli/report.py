@@ -1,6 +1,5 @@
 """The page that `whyodd explain --report` writes."""
 
-import warnings
 from dataclasses import replace
 from pathlib import Path
 
@@ -52,7 +51,4 @@ def _plot(listing: Listing, finding: Finding, statement: Statement) -> str | Non
         return None
     figure = Figure(PANEL, layout="constrained")
     draw_reason(figure.add_subplot(), listing.explainer, finding.row, statement.subspace)
-    with warnings.catch_warnings():
-        # The sentence beside the plot has the name in full.
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
-        return png_uri(to_png(figure, dpi=130))
+    return png_uri(to_png(figure, dpi=130))

@@ -11,6 +11,7 @@ from whyodd.cli.options import (
     format_option,
     load_table,
     report_option,
+    show_results,
     show_summary,
     split_commas,
     table_options,
@@ -94,9 +95,11 @@ def subgroups(
     output = _render(survey, output_format, top, details or bool(written), ids)
     if report:
         write_text(to_html(survey.subgroups, top, ids, target, survey.notes), report)
-    click.echo(output, nl=False)
-    for note in survey.notes:
-        click.echo(printable(note), err=output_format != "text")
+    notes = "".join(f"{printable(note)}\n" for note in survey.notes)
+    if output_format == "text":
+        output, notes = output + notes, ""
+    show_results(output, output_format)
+    click.echo(notes + (f"Wrote {printable(report)}\n" if report else ""), nl=False, err=True)
 
 
 def _render(survey: "Survey", output_format: str, top: int, details: bool, ids: "pd.DataFrame") -> str:

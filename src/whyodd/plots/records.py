@@ -67,17 +67,34 @@ def draw_reason(ax: Axes, explainer: Explainer, row: int, subspace: Sequence[int
     names = tuple(map(narrator.name, order))
     levels = {place: features.levels[j] for place, j in enumerate(order) if j in features.levels}
     shown, places = Features(values, names, levels), range(len(order))
+    logged = [
+        place
+        for place in places
+        if len(order) <= 2
+        and place not in levels
+        and _spans_magnitudes(values[:, place], record[order[place]])
+    ]
+    for place in logged:
+        (ax.set_xscale, ax.set_yscale)[place]("log")
     if len(order) > 1 or levels:
-        for place in set(places) - levels.keys():
+        for place in set(places) - levels.keys() - set(logged):
             values[:, place] += _jitter(values[:, place], seed=place)
         draw_subspace(ax, shown, record[order], places, peers=expected.peers if expected else None)
     else:
-        draw_subspace(ax, shown, record[order], places, bins=_edges(np.append(values, record[order])))
+        everyone = np.append(values, record[order])
+        edges = np.geomspace(np.nanmin(everyone), np.nanmax(everyone), 25) if logged else _edges(everyone)
+        draw_subspace(ax, shown, record[order], places, bins=edges)
         if not (norm := narrator.norm(order[0])).is_category:
             ax.axvspan(*norm.usual, color=SLATE, alpha=0.08, lw=0, zorder=0)
     if absurd.any():
         note = f"Off the scale: {absurd.sum():,} other row{'s' if absurd.sum() > 1 else ''}"
         ax.annotate(note, (1, 1), xycoords="axes fraction", ha="right", va="bottom", size=8, color=SLATE)
+
+
+def _spans_magnitudes(values: np.ndarray, own: float) -> bool:
+    """Costs and viral loads would lie flat along the edge of a linear axis."""
+    low, middle, high = np.nanpercentile(np.append(values, own), [0, 50, 99])
+    return bool(0 < 10 * low < middle < high / 15)
 
 
 def _jitter(values: np.ndarray, seed: int) -> np.ndarray | float:
@@ -94,5 +111,7 @@ def _edges(values: np.ndarray) -> np.ndarray:
     step = np.diff(distinct).min() if len(distinct) > 1 else 1
     span = distinct[-1] - distinct[0] + step
     step = max(step, span * 1e-9)
-    width = step * np.ceil(span / step / np.clip(np.sqrt(len(values)), 10, 40))
+    bulk = np.ptp(np.nanpercentile(values, [1, 99])) + step  # one far record must not leave it a few bars
+    count = min(np.clip(np.sqrt(len(values)), 10, 40) * max(1, span / bulk / 1.5), 80)
+    width = step * np.ceil(span / step / count)
     return distinct[0] - step / 2 + width * np.arange(np.ceil((span - step / 2) / width) + 1)

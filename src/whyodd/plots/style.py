@@ -1,5 +1,6 @@
 """The colours that all figures share, and how a figure becomes a PNG."""
 
+import warnings
 from io import BytesIO
 from pathlib import Path
 
@@ -18,9 +19,18 @@ def literal(text: object) -> str:
     return str(text).replace("$", r"\$")
 
 
+def shortened(label: object, limit: int) -> str:
+    """One line that keeps both ends, since long names often differ only in their last word."""
+    text = " ".join("".join(letter if letter.isprintable() else " " for letter in str(label)).split())
+    return literal(text if len(text) <= limit else f"{text[: limit // 2]}…{text[-((limit - 1) // 2) :]}")
+
+
 def to_png(figure: Figure, dpi: int = 100) -> bytes:
     buffer = BytesIO()
-    figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None})
+    with warnings.catch_warnings():
+        # The text beside a plot has the names in full.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None})
     return buffer.getvalue()
 
 

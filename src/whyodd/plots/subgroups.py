@@ -7,7 +7,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from whyodd.plots.style import GOLD, GREY, TEAL, literal
+from whyodd.plots.style import GOLD, GREY, TEAL, literal, shortened
 from whyodd.subgroups.rules import Condition, format_condition, meets
 from whyodd.subgroups.sad import Subgroup
 
@@ -50,7 +50,7 @@ def plot_subgroup(subgroup: Subgroup, axes: Axes, top: int = 3) -> Axes:
     dots = np.empty((len(shown), 2))
     for place, (axis, column) in enumerate(zip((axes.xaxis, axes.yaxis), [*columns, None], strict=False)):
         values = cohort.classes if column is None else cohort.features.values[:, column]
-        name = "class" if column is None else _short(cohort.features.names[column], 50)
+        name = "class" if column is None else shortened(cohort.features.names[column], 50)
         if (levels := _levels(subgroup, column)) is None:
             thresholds = [condition.value for condition in conditions if condition.column == column]
             dots[:, place] = _pin_extremes(values, thresholds)
@@ -58,7 +58,7 @@ def plot_subgroup(subgroup: Subgroup, axes: Axes, top: int = 3) -> Axes:
         else:
             dots[:, place] = values + random.uniform(-0.3, 0.3, len(values))
             ticks = range(len(levels)) if len(levels) <= MAX_TICKS else [int(values[subgroup.members[0]])]
-            axis.set_ticks(ticks, [_short(levels[tick], 70 // max(len(ticks), 4)) for tick in ticks])
+            axis.set_ticks(ticks, [shortened(levels[tick], 70 // max(len(ticks), 4)) for tick in ticks])
         axis.set_label_text(name)
 
     size, in_class = 22 if shown.sum() < 1000 else 6, cohort.classes == target
@@ -74,7 +74,7 @@ def plot_subgroup(subgroup: Subgroup, axes: Axes, top: int = 3) -> Axes:
     axes.set_title(literal("\n".join(title)), fontsize=10)
     rest = cohort.class_names[1 - target] if len(cohort.class_names) == 2 else "other classes"
     ringed = "outlier" if len(named) == len(subgroup.outliers) else "most deviant outliers"
-    labels = [_short(subgroup.target_class, 18), _short(rest, 18), ringed]
+    labels = [shortened(subgroup.target_class, 18), shortened(rest, 18), ringed]
     axes.legend(handles, labels, loc="upper center", bbox_to_anchor=(0.5, -0.12), ncols=3, frameon=False)
     return axes
 
@@ -103,11 +103,6 @@ def _name_rows(axes: Axes, dots: np.ndarray, rows: list[int]) -> None:
             va="center",
             arrowprops=line,
         )
-
-
-def _short(label: object, limit: int = 24) -> str:
-    text = " ".join(str(label).split())
-    return literal(text if len(text) <= limit else f"{text[: limit - 1]}…")
 
 
 def _levels(subgroup: Subgroup, column: int | None) -> Sequence | None:

@@ -12,7 +12,7 @@ from matplotlib.transforms import Affine2D, Transform
 from mpl_toolkits.mplot3d import Axes3D, proj3d
 
 from whyodd.features import Features
-from whyodd.plots.style import GOLD, GREY, TEAL, literal
+from whyodd.plots.style import GOLD, GREY, TEAL, literal, shortened
 
 SLATE = "#44546a"
 MAX_POINTS, MAX_LINES, MAX_LEVELS = 20_000, 300, 8
@@ -42,9 +42,8 @@ class _Axis:
             places = np.append(np.full(len(levels), float(len(shown))), np.nan)
             places[shown] = range(len(shown))
             self.values, self.own = places[codes], places[int(self.own)]
-            self.ticks = [_label(levels[code], 14) for code in shown] + ["(other)"] * (
-                len(shown) < len(levels)
-            )
+            self.ticks = [shortened(levels[code], 16) for code in shown]
+            self.ticks += ["(other)"] * (len(shown) < len(levels))
 
     def spread(self, rows: np.ndarray, random: np.random.Generator) -> np.ndarray:
         return self.values[rows] + (random.uniform(-0.25, 0.25, len(rows)) if self.ticks else 0)
@@ -63,8 +62,12 @@ class _Axis:
             axis.set_ticks(range(len(self.ticks)), self.ticks)
             if crowded:
                 axis.set_tick_params(labelrotation=90)
-        else:
-            axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
+        elif axis.get_scale() == "linear":
+            axis.set_major_locator(self.locator(5))
+
+    def locator(self, count: int) -> MaxNLocator:
+        whole = not (np.floor(self.values) < self.values).any()
+        return MaxNLocator(count, steps=[1, 2, 5, 10], integer=whole)
 
 
 def draw_subspace(
@@ -181,9 +184,7 @@ def _profile(ax: Axes, axes: list[_Axis], peers: np.ndarray) -> None:
 def _scale(ax: Axes, place: int, axis: _Axis) -> None:
     low, high = axis.limits()
     marks: dict[Any, str] = dict(enumerate(axis.ticks)) or {
-        mark: f"{mark:.12g}"
-        for mark in MaxNLocator(6, steps=[1, 2, 5, 10]).tick_values(low, high)
-        if low <= mark <= high
+        mark: f"{mark:.12g}" for mark in axis.locator(6).tick_values(low, high) if low <= mark <= high
     }
     backing = {"facecolor": "white", "alpha": 0.75, "lw": 0, "pad": 1}
     for mark, text in marks.items():
@@ -197,7 +198,8 @@ def _clear_side(ax: Axes, points: np.ndarray, own: np.ndarray) -> np.ndarray:
     """The direction in which an arrow stays inside the axes and covers the fewest rows."""
     angles = np.radians([45, 135, 315, 225, 90, 0, 180, 270])
     sides = np.column_stack([np.cos(angles), np.sin(angles)])
-    others, centre = ax.transLimits.transform(points.T), ax.transLimits.transform(own)
+    to_axes = ax.transScale + ax.transLimits
+    others, centre = to_axes.transform(points.T), to_axes.transform(own)
     covered = (np.linalg.norm(others[:, None] - (centre + 0.09 * sides), axis=2) < 0.06).sum(axis=0)
     outside = (np.abs(centre + 0.18 * sides - 0.5) > 0.5).any(axis=1)
     return sides[np.lexsort((covered, outside))[0]]

@@ -47,16 +47,18 @@ def find_subgroups(
 def describe_subgroups(
     data: pd.DataFrame | np.ndarray,
     target: Any,
-    rules: pd.DataFrame | Iterable[str] | str,
+    rules: pd.DataFrame | pd.Series | Iterable[str] | str,
     min_confidence: float | None = None,
     **roles: Iterable[Hashable],
 ) -> list[Subgroup]:
     """SAD: each rule's subgroup, with its statistics and with how its outliers differ from it.
 
-    `rules` is the result of `find_subgroups`, or text such as "BMI <= 30 and Resistin >= 13.56 -> Patient".
+    `rules` is the result of `find_subgroups`, a line of it, or text such as "BMI <= 30 -> Patient".
     A rule is skipped, with a warning, unless its confidence lies in [min_confidence, 1). The limit is 0.95 by
     default, and none for a table of mined rules, which have passed their own.
     """
+    if isinstance(rules, pd.Series) and "rule" in rules.index:
+        rules = rules.to_frame().T
     if min_confidence is None:
         min_confidence = 0 if isinstance(rules, pd.DataFrame) else 0.95
     texts = rules["rule"] if isinstance(rules, pd.DataFrame) else [rules] if isinstance(rules, str) else rules

@@ -12,6 +12,7 @@ from whyodd.columns import split_columns
 from whyodd.columns.kinds import as_categories
 from whyodd.errors import InputError
 from whyodd.features import Features
+from whyodd.inputs import as_frame, check_order
 
 MANY_CLASSES = 20
 
@@ -27,9 +28,7 @@ class Cohort:
     @classmethod
     def from_data(cls, data: pd.DataFrame | np.ndarray, target: Any, **roles: Any) -> Self:
         """`target` names a column of `data`, or lists a class for each of its rows."""
-        if np.ndim(data) != 2:
-            raise InputError("The data must be a DataFrame or a 2-D array.")
-        frame = data if isinstance(data, pd.DataFrame) else pd.DataFrame(data)
+        frame = as_frame(data)
         if not is_list_like(target) or (isinstance(target, tuple) and target in frame.columns):
             table = split_columns(frame, label=target, **roles)
             return cls.from_columns(table.features, table.label)
@@ -37,6 +36,7 @@ class Cohort:
             raise InputError(
                 f"The target must name a column, or list one class for each of {len(frame)} rows."
             )
+        check_order(target, data, "target")
         # A column passed by value would otherwise predict itself.
         if isinstance(target, pd.Series) and target.name in frame and frame[target.name].equals(target):
             return cls.from_data(frame, target.name, **roles)

@@ -163,3 +163,21 @@ def test_a_relation_that_holds_in_one_group_only():
     values[:, 2] = np.where(values[:, 0], values[:, 1] + 0.1 * values[:, 2], values[:, 2])
     values[0, :3] = 1, 1, -1
     assert subspaces(fit(values).explain([0])) == [[(0, 1, 2)]]
+
+
+def test_a_row_just_off_a_curved_surface():
+    random = np.random.default_rng(0)
+    values = random.uniform(-1, 1, (1000, 8))
+    values[:, 2] = values[:, 0] ** 2 - values[:, 1] ** 2 + 0.03 * random.normal(size=1000)
+    values[0, :3] = 0.6, 0.6, 0.3
+    model = fit(values)
+    assert model.top_rows(1) == [0]
+    assert subspaces(model.explain([0])) == [[(0, 1, 2)]]
+
+
+def test_shares_of_new_records_hold_in_a_small_table():
+    shares = []
+    for seed in range(4):
+        values = np.random.default_rng(seed).normal(size=(200, 10))
+        shares += [each.reasons[0].share for each in fit(values[:80]).explain_new(values[80:])]
+    assert np.mean(np.array(shares) <= 0.2) == pytest.approx(0.2, abs=0.08)

@@ -53,7 +53,9 @@ def test_hole_depths_match_plain_counts(size):
     rows = reference.places[:40]
     expected = [plain.hole_depth(reference.block.bins, reference.ordered, room, row) for row in rows]
     assert max(expected) > 1.5
-    assert (hole(reference.block) * hole.unit)[rows] == pytest.approx(expected, abs=1e-6)
+    assert hole.measure(reference.block.bins, reference.block.places)[0, rows] == pytest.approx(
+        expected, abs=1e-6
+    )
 
 
 def test_chi_square_matches_scipy():

@@ -11,11 +11,11 @@ from whyodd.auto.groups import WithinCategory
 from whyodd.auto.holes import Hole
 from whyodd.auto.parity import interacting_sets
 from whyodd.auto.reference import Reference
-from whyodd.auto.residuals import fit_relation
+from whyodd.auto.residuals import fit_curve, fit_relation
 from whyodd.auto.singles import fit_single
 from whyodd.parallel import blocks, map_tasks
 
-RESAMPLES = 10
+RESAMPLES, FOLDS = 10, 8
 TIGHT, TIGHT_IF_COARSE = 0.35, 0.64  # determinants of correlations; for a pair, 0.8 and 0.6
 # Dependent sets are limited to this many per column, or this many rows × sets if that allows more.
 SETS_PER_COLUMN, SCORES = 6, 2_000_000
@@ -25,7 +25,7 @@ Test = Callable[[Block], np.ndarray]
 
 
 class Candidates:
-    """`subspaces` starts with each column on its own. Sample 0 is the whole reference; the rest resample it."""
+    """`subspaces` starts with each column on its own.  Sample 0 is the reference; the rest resample it."""
 
     def __init__(self, reference: Reference, max_size: int, random: np.random.Generator) -> None:
         self.reference = reference
@@ -54,10 +54,13 @@ class Candidates:
         if len(subspace) == 1:
             return [fit_single(self.reference, subspace[0], kept)]
         reference, columns = self.reference, list(subspace)
-        tests: list[Test] = []
-        if subspace not in self._not_linear and (relation := fit_relation(reference, subspace, kept)):
-            tests.append(relation)
         numeric = reference.columns.numeric[columns].tolist()
+        smooth = len(subspace) <= 3 and all(numeric) and not reference.lumped[columns].any()
+        relations = [
+            None if subspace in self._not_linear else fit_relation(reference, subspace, kept),
+            fit_curve(reference, subspace, kept) if smooth else None,
+        ]
+        tests: list[Test] = [*sorted(filter(None, relations), key=lambda relation: relation.misfit)[:1]]
         if by_category := sorted(numeric) == [False, True]:
             category, number = subspace[::-1] if numeric[0] else subspace
             tests.append(WithinCategory(reference, category, number, kept))
@@ -74,3 +77,17 @@ class Candidates:
     def score(self, subspace: Subspace, block: Block, sample: int = 0) -> np.ndarray:
         """In sigmas; 0 where a cell is missing. Rounded, since a row's last digits vary with its block."""
         return np.max([test(block) for test in self.tests(subspace, sample)], axis=0).round(4)
+
+    def held_out_best(self) -> np.ndarray:
+        """The best scores of the reference's rows, each by tests that were fitted without it."""
+        block = self.reference.block
+
+        def score_fold(kept: np.ndarray) -> np.ndarray:
+            best = np.zeros(len(kept))
+            for subspace in self.subspaces:
+                for test in self._fit(subspace, kept):
+                    np.maximum(best, test(block), out=best)
+            return best[~kept].round(4)
+
+        folds = [np.arange(self.reference.size) % FOLDS != fold for fold in range(FOLDS)]
+        return np.concatenate(list(map_tasks(score_fold, folds, "Calibrating")))

@@ -6,9 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
+from whyodd.auto.boxes import MAX_SIZE
 from whyodd.auto.candidates import Candidates, Subspace
 from whyodd.auto.columns import Block
-from whyodd.auto.holes import MAX_SIZE
 from whyodd.auto.ranking import Ranking, breadth, rank
 from whyodd.auto.reasons import Chooser
 from whyodd.auto.reference import Reference
@@ -17,6 +17,7 @@ from whyodd.errors import InputError
 from whyodd.parallel import blocks, single_threaded_blas
 
 MAX_COLUMNS, MAX_CELLS = 3_000, 100_000_000
+HELD_OUT_ROWS = 500  # in a table up to this size, the fit flatters its own rows enough to matter
 BROAD_BAR = 2.5  # for the further reasons of a row that is odd only in many columns together
 
 Rows = Sequence[int] | np.ndarray
@@ -60,6 +61,13 @@ class SubspaceModel:
         with single_threaded_blas():
             return rank(self._table, self._candidates)
 
+    @cached_property
+    def _scores_if_new(self) -> np.ndarray:
+        """In order, the best scores that the table's rows would get as new records."""
+        if len(self._table) > HELD_OUT_ROWS or self._reference.size < len(self._table):
+            return self._ranking.ordered
+        return np.sort(self._candidates.held_out_best())
+
     def score_rows(self) -> np.ndarray:
         """Each row's score in its best subspace."""
         return self._ranking.best.copy()
@@ -101,6 +109,11 @@ class SubspaceModel:
                 explanations += [self._explain_row(line, block.row(i), new) for i, line in enumerate(lines.T)]
         return explanations
 
+    def _share(self, score: float, new: bool) -> float:
+        """Of the rows that score at least this, a new record counting itself."""
+        ordered = self._scores_if_new if new else self._ranking.ordered
+        return float(len(ordered) - np.searchsorted(ordered, score) + new) / (len(ordered) + new)
+
     def _explain_row(self, line: np.ndarray, row: Block, new: bool) -> Explanation:
         ranking, subspaces, present = self._ranking, self._candidates.subspaces, ~np.isnan(row.values[:, 0])
         singles = line[: len(present)]
@@ -117,7 +130,7 @@ class SubspaceModel:
             Reason(
                 subspace=tuple(sorted(self._reference.columns.positions[list(subspace)].tolist())),
                 score=scores[subspace],
-                share=ranking.share(evidence, new),
+                share=self._share(evidence, new),
                 stability=self._chooser.stability(subspace, scores, chosen, row),
             )
             for subspace, evidence in chosen.items()

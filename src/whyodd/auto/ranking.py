@@ -28,12 +28,6 @@ class Ranking:
     ordered: np.ndarray
     odd: float
 
-    def share(self, score: float, new: bool) -> float:
-        """Of the rows that score at least this, a new record counting itself."""
-        return float(len(self.ordered) - np.searchsorted(self.ordered, score) + new) / (
-            len(self.ordered) + new
-        )
-
     def broad_score(self, breadths: np.ndarray) -> np.ndarray:
         return self.breadth_tails(breadths) * (breadths > self.breadth_tails.median)
 

@@ -1,80 +1,22 @@
-"""A combination is odd if it breaks a linear relation, which boxes are too coarse to see when it is tight."""
+"""A combination is odd if it breaks a smooth relation, which boxes are too coarse to see when it is tight."""
 
-from dataclasses import dataclass
+from itertools import combinations_with_replacement
 
 import numpy as np
 
-from whyodd.auto.columns import Block, Numbers
+from whyodd.auto.columns import Numbers
 from whyodd.auto.reference import Reference
+from whyodd.auto.relations import Design, Relation, Spread, with_leverage
 from whyodd.auto.sigmas import natural_unit
 from whyodd.auto.tails import Extremes
 
 MIN_ROWS, LEVEL_ROWS, ROWS_PER_TERM, MAX_LEVELS = 12, 8, 6, 24
+SCREEN_ROWS = 512
 GAIN = 1.25  # by how much each column must narrow the residuals
 SLACK, MAX_UNIT = (
     1.2,
     2.5,
 )  # a trail of residuals rescales them once it is this long, and by at most this much
-
-
-@dataclass(frozen=True)
-class Design:
-    """What predicts the target: a constant and numeric columns, and these again per category but the first."""
-
-    target: int
-    numbers: list[int]
-    levels: dict[int, np.ndarray]
-    lumps: dict[int, int]  # the bin that most rows share, such as a dose of 0; the relation is about the rest
-    ranked: bool  # on normal scores, which straighten products and other monotone curves
-
-    def terms_without(self, column: int) -> np.ndarray:
-        shared = [True, *(j != column for j in self.numbers)]
-        copies = [True, *(j != column for j, levels in self.levels.items() for _ in levels[1:])]
-        return np.outer(copies, shared).ravel()
-
-    def read(self, block: Block) -> tuple[np.ndarray, np.ndarray]:
-        """The terms and the target. A row that the relation does not cover has a NaN in one of them."""
-        source = block.normal if self.ranked else block.values
-        shared = np.vstack([np.ones(len(block.places)), source[self.numbers]])
-        terms = [shared]
-        for j, levels in self.levels.items():
-            shared[0, ~np.isin(block.bins[j], levels)] = np.nan
-            terms.extend(shared * (block.bins[j] == level) for level in levels[1:])
-        for j, lump in self.lumps.items():
-            shared[0, block.bins[j] == lump] = np.nan
-        return np.vstack(terms), source[self.target].astype(float)
-
-
-@dataclass(frozen=True)
-class Spread:
-    """The error to expect. It often grows away from the centre, with the prediction, or by category."""
-
-    inverse: np.ndarray
-    weights: np.ndarray
-    floor: float
-    rank_noise: float
-
-    def __call__(self, terms: np.ndarray, observed: np.ndarray) -> np.ndarray:
-        spread = np.maximum(self.weights @ _with_leverage(terms, self.inverse), self.floor)
-        if not self.rank_noise:
-            return spread
-        # Normal scores are unsure in the tails, where ranks lie far apart.
-        furthest = np.maximum(np.abs(terms).max(axis=0), np.abs(observed))
-        return np.hypot(spread, self.rank_noise * np.exp(furthest**2 / 4))
-
-
-@dataclass(frozen=True)
-class Relation:
-    design: Design
-    weights: np.ndarray
-    spread: Spread
-    extremes: Extremes
-    unit: float
-    misfit: float  # the unexplained share of the variance, weighted by how heavy the residuals' tails are
-
-    def __call__(self, block: Block) -> np.ndarray:
-        terms, observed = self.design.read(block)
-        return self.extremes((observed - self.weights @ terms) / self.spread(terms, observed)) / self.unit
 
 
 def fit_relation(reference: Reference, subspace: tuple[int, ...], kept: np.ndarray) -> Relation | None:
@@ -98,6 +40,28 @@ def fit_relation(reference: Reference, subspace: tuple[int, ...], kept: np.ndarr
     return min(
         filter(None, fits), key=lambda fit: fit.misfit * (1.3 if fit.design.ranked else 1), default=None
     )
+
+
+def fit_curve(reference: Reference, subspace: tuple[int, ...], kept: np.ndarray) -> Relation | None:
+    """A quadratic relation among numeric columns, if one is tight and far better than a straight one."""
+    rows = reference.complete(subspace, kept)
+    lines = reference.block.values[list(subspace)][:, np.flatnonzero(rows)[:SCREEN_ROWS]]
+    lines = lines[:, np.abs(lines).max(axis=0, initial=0) < 8]
+    if lines.shape[1] < 5 * MIN_ROWS:
+        return None
+    fits = {}
+    for place, target in enumerate(subspace):
+        observed, others = lines[place], np.delete(lines, place, axis=0)
+        products = (x * y for x, y in combinations_with_replacement(others, 2))
+        terms = np.vstack([np.ones(len(observed)), others, *products])
+        left = _variance_left(terms, observed)
+        if left < 0.2 * observed.var() and left < 0.6 * _variance_left(terms[: len(subspace)], observed):
+            fits[target] = left / observed.var()
+    if not fits:
+        return None
+    target = min(fits, key=fits.__getitem__)
+    design = Design(target, [j for j in subspace if j != target], {}, {}, ranked=False, curved=True)
+    return _fit(reference, design, rows)
 
 
 def _fit(reference: Reference, design: Design, rows: np.ndarray) -> Relation | None:
@@ -125,7 +89,7 @@ def _fit(reference: Reference, design: Design, rows: np.ndarray) -> Relation | N
 
     inverse = np.linalg.inv(inner @ inner.T / len(aim) + 1e-9 * np.eye(len(terms)))
     capped = np.minimum(np.abs(residuals), 3 * _quantile(np.abs(residuals), 0.9))[trusted]
-    growth = _least_squares(_with_leverage(inner, inverse), capped)
+    growth = _least_squares(with_leverage(inner, inverse), capped)
     growth[0] = max(growth[0], 0)
     rank_noise = 0.4 / np.sqrt(reference.distinct) * design.ranked
     spread = Spread(inverse, growth, max(0.7 * capped.mean(), step / 2), rank_noise)
@@ -146,10 +110,6 @@ def _trusted_rows(terms: np.ndarray, observed: np.ndarray, numbers: int) -> np.n
         errors = np.abs(observed - _least_squares(terms[:, trusted], observed[trusted]) @ terms)
         trusted = central & (errors <= factor * _quantile(errors[central], share) + 1e-5)
     return trusted
-
-
-def _with_leverage(terms: np.ndarray, inverse: np.ndarray) -> np.ndarray:
-    return np.vstack([((inverse @ terms) * terms).sum(axis=0), terms])
 
 
 def _quantile(values: np.ndarray, share: float) -> float:

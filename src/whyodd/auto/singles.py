@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from whyodd.auto.boxes import company, depth
 from whyodd.auto.columns import BINS, Block, Levels, Numbers
-from whyodd.auto.holes import company, depth, least_unit
+from whyodd.auto.holes import least_unit
 from whyodd.auto.reference import Reference
 from whyodd.auto.sigmas import natural_unit, to_sigmas
 from whyodd.auto.tails import Extremes
@@ -63,7 +64,9 @@ class RareLevel:
 def fit_single(reference: Reference, column: int, kept: np.ndarray) -> OddNumber | RareLevel:
     kind = reference.columns.kinds[column]
     if isinstance(kind, Levels):
-        return RareLevel(column, kind.counts)
+        left_out = reference.block.values[column, ~kept]
+        left_out = np.bincount(left_out[~np.isnan(left_out)].astype(int), minlength=len(kind.counts))
+        return RareLevel(column, kind.counts - left_out)
     complete = reference.complete((column,), kept)
     sample = reference.block.values[column, complete if complete.any() else reference.present[column]]
     return OddNumber(column, kind, sample, reference.coarse[column])

@@ -192,7 +192,9 @@ def test_the_id_that_tells_records_apart_comes_first():
 def test_a_common_bound_counts_as_its_limit(bound, value):
     table = split("a", [bound] * 12 + list(map(str, DISTINCT[12:])))
     np.testing.assert_array_equal(table.features["a"], [value] * 12 + list(DISTINCT[12:]))
-    assert table.notes[0].startswith("a: 12 cells")
+    assert bound in table.notes[0]
+    new, _ = match_reference(pd.DataFrame({"a": [bound], "other": 1}), table)
+    np.testing.assert_array_equal(new.features["a"], [value])
 
 
 def test_a_code_matches_whether_it_was_read_as_text_or_as_a_number():

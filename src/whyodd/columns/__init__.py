@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from whyodd.columns import kinds
-from whyodd.columns.strays import settle
+from whyodd.columns.strays import find_limits, settle
 from whyodd.errors import InputError, unknown
 
 Names = Iterable[Hashable]
+Limits = dict[Hashable, dict[str, float]]  # per column, the value of bounds such as <0.5
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Table:
     unused: dict[Hashable, str]
     notes: list[str]
     constant: list[Hashable] = field(default_factory=list)  # features, but of no use
+    limits: Limits = field(default_factory=dict)
 
     def summary(self) -> list[str]:
         """A few lines on which columns are used, which are not, and why."""
@@ -64,6 +66,7 @@ def split_columns(
     roles = _roles(frame, id=id, ignore=ignore, label=label, feature=feature, categorical=categorical)
     if about.get("label") in frame.columns.dropna():
         roles.setdefault(about["label"], "label" if label is None else "ignore")
+    limits: Limits = {}
     serials = set(about.get("serials", ()))
     features: dict[Hashable, np.ndarray | pd.Categorical] = {}
     unused: dict[Hashable, str] = {}
@@ -74,7 +77,7 @@ def split_columns(
             unused[name] = {"id": "an ID", "ignore": "ignored", "label": "the label"}[role]
         elif role is None and name in about.get("index", ()):
             unused[name] = "a saved index" if name == "index" else "an ID"
-        elif isinstance(outcome := _feature(name, column, role, name in serials, notes), str):
+        elif isinstance(outcome := _feature(name, column, role, name in serials, notes, limits), str):
             unused[name] = outcome
         else:
             features[name] = outcome
@@ -89,7 +92,7 @@ def split_columns(
     # The ID that tells most records apart comes first: the patient's, rather than the site's.
     found.sort(key=lambda name: -frame[name].head(1000).astype(str).nunique() * (unused[name] == "an ID"))
     labels = [frame[name] for name, role in roles.items() if role == "label"]
-    return Table(table, frame[chosen + found], labels[0] if labels else None, unused, notes, constant)
+    return Table(table, frame[chosen + found], labels[0] if labels else None, unused, notes, constant, limits)
 
 
 def find_column(frame: pd.DataFrame, name: Hashable) -> Hashable:
@@ -126,7 +129,7 @@ def _roles(frame: pd.DataFrame, label: Hashable | None, **given: Names) -> dict[
 
 
 def _feature(
-    name: Hashable, column: pd.Series, role: str | None, serial: bool, notes: list[str]
+    name: Hashable, column: pd.Series, role: str | None, serial: bool, notes: list[str], limits: Limits
 ) -> np.ndarray | pd.Categorical | str:
     """The column as a feature, or the reason why it is none."""
     if column.dtype.kind == "c":
@@ -139,7 +142,8 @@ def _feature(
         if role is None and (why := kinds.why_numbers_identify(name, values, serial)):
             return why
         if role is not None or not kinds.are_codes(name, values):
-            notes += settle(name, values, strays)
+            limits[name] = find_limits(values, strays)
+            notes += settle(name, values, strays, limits[name])
             return values
     if role is None and (why := kinds.why_text_identifies(name, column)):
         return why

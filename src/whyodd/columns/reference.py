@@ -27,7 +27,7 @@ def match_reference(frame: pd.DataFrame, reference: Table) -> tuple[Table, pd.Da
         else:
             values, strays = kinds.parse_numbers(frame[name])
             check_finite(name, values)
-            notes += settle(name, values, strays)
+            notes += settle(name, values, strays, reference.limits.get(name, {}))
             features[name] = values
     identifiers = frame[[name for name in reference.identifiers if name in frame.columns]]
     label = None if reference.label is None else frame.get(reference.label.name)

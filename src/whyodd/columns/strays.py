@@ -12,21 +12,22 @@ from whyodd.reading import cells
 _BOUND = re.compile(r"(?P<sign>[<>≤≥])=?\s*(?P<number>.+)|(?P<least>.+)\+")
 
 
-def settle(name: Hashable, values: np.ndarray, strays: pd.Series) -> list[str]:
-    """Put limits of measurement into `values`, leave the other strays missing, and say what was done.
-
-    A bound that many cells share is such a limit. Without those cells, the nearest values would look extreme.
-    """
+def find_limits(values: np.ndarray, strays: pd.Series) -> dict[str, float]:
+    """The limits of measurement: bounds that many cells share. Without them, the nearest values look extreme."""
     if strays.empty:
-        return []
+        return {}
+    measured, counts = values[~np.isnan(values)], strays.value_counts()
+    common = counts.index[counts >= max(5, (len(measured) + len(strays)) / 40)]
+    return {text: limit for text in common if (limit := _limit(text, np.median(measured))) is not None}
+
+
+def settle(name: Hashable, values: np.ndarray, strays: pd.Series, limits: dict[str, float]) -> list[str]:
+    """Put the limits into `values`, leave the other strays missing, and say what was done."""
     notes = []
-    measured = values[~np.isnan(values)]
-    counts = strays.value_counts()
-    for text, count in counts[counts >= max(5, (len(measured) + len(strays)) / 40)].items():
-        if len(measured) and (limit := _limit(str(text), np.median(measured))) is not None:
-            values[strays.index[strays == text]] = limit
-            strays = strays[strays != text]
-            notes.append(f"{name}: {count:,} cells of {text!r} count as {limit:.15g}.")
+    for text, limit in limits.items():
+        if len(rows := strays.index[strays == text]):
+            values[rows], strays = limit, strays.drop(rows)
+            notes.append(f"{name}: {text!r} counts as {limit:.15g} in {len(rows):,} of the cells.")
     return notes + ([_missing_note(name, strays)] if len(strays) else [])
 
 

@@ -36,7 +36,7 @@ class Hole:
         self.cumulative = np.bitwise_count(below).sum(axis=2, dtype=np.int64)
         room = np.array([np.append(0, reference.columns.kinds[j].room) for j in subspace])
         self.room = np.cumsum(np.diff(self.cumulative, prepend=0) * room, axis=1)
-        self.unit = 1.0
+        self.unit, self.ceiling = 1.0, math.inf
         self.distances: Extremes | None = None
         if complete.any() and reference.ordered[self.subspace].any():
             self._calibrate(np.flatnonzero(complete), soft)
@@ -55,8 +55,11 @@ class Hole:
         coarse = self.reference.coarse[self.subspace].any()
         if coarse:  # too few steps for a trail to show
             least = max(least, bottom / (odd + 3))
-        self.unit = most if soft else min(natural_unit(depths, least), most)
-        if not soft and not coarse and LIFT * bottom > odd:
+        if soft:
+            self.unit, self.ceiling = most, odd - 0.2
+            return
+        self.unit = min(natural_unit(depths, least), most)
+        if not coarse and LIFT * bottom > odd:
             self.distances = Extremes(distances, step=0.3)
 
     def measure(self, bins: np.ndarray, places: np.ndarray) -> np.ndarray:
@@ -72,7 +75,7 @@ class Hole:
 
     def __call__(self, block: Block) -> np.ndarray:
         depths, distances = self.measure(block.bins.take(self.subspace, axis=0), block.places)
-        scores = depths / self.unit
+        scores = np.minimum(depths / self.unit, self.ceiling)
         if self.distances and len(
             far := np.flatnonzero((depths > 1.5) & (distances > self.distances.median))
         ):

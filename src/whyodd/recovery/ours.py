@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from whyodd.auto import SubspaceModel
+from whyodd.auto import Explanation, SubspaceModel
 from whyodd.detectors import anomaly_scores, top_rows
 from whyodd.recovery.families import FAMILIES, generate
 from whyodd.recovery.peers import features_of
@@ -24,18 +24,22 @@ def explain(table: Planted, seed: int) -> list[tuple[int, ...]]:
 
 
 def detection(datasets: Mapping[str, Sequence[Planted]], seed: int) -> pd.DataFrame:
-    """AUC, and the share of planted rows among the first ten, for the detectors subspace and iforest."""
-    lines = []
+    """AUC, and the share of planted rows among the first ten, for the detectors subspace and iforest.
+
+    For ours, also the share of the queries that it calls odd, and the mean stability of their reasons.
+    """
+    lines: list[tuple] = []
     for name, tables in datasets.items():
         for table in tables:
             model = SubspaceModel(table.values, table.categorical, seed=seed)
             forest = anomaly_scores(scale(features_of(table)).matrix, "iforest", seed)
-            for detector, scores, top in (
-                ("subspace", model.score_rows(), model.top_rows(TOP).tolist()),
-                ("iforest", forest, top_rows(forest, TOP)),
-            ):
-                lines.append((name, detector, auc(table.is_anomaly, scores), table.is_anomaly[top].mean()))
-    frame = pd.DataFrame(lines, columns=["dataset", "detector", "auc", "top_10"])
+            top, planted = model.top_rows(TOP), table.is_anomaly
+            found = model.explain(table.queries)
+            odd = np.mean([not each.ordinary for each in found])
+            ours = auc(planted, model.score_rows()), planted[top].mean(), odd, _stability(found)
+            lines.append((name, "subspace", *ours))
+            lines.append((name, "iforest", auc(planted, forest), planted[top_rows(forest, TOP)].mean()))
+    frame = pd.DataFrame(lines, columns=["dataset", "detector", "auc", "top_10", "called_odd", "stability"])
     return frame.groupby(["dataset", "detector"], sort=False).mean().round(4).reset_index()
 
 
@@ -55,3 +59,7 @@ def calibration(seed: int) -> pd.DataFrame:
                 lines.append((name, rows, odd, *((shares <= level).mean() for level in LEVELS)))
     frame = pd.DataFrame(lines, columns=["dataset", "rows", "odd_in_top_10", *(f"share_{p}" for p in LEVELS)])
     return frame.groupby(["dataset", "rows"], sort=False).mean().round(4).reset_index()
+
+
+def _stability(explanations: Sequence[Explanation]) -> float:
+    return float(np.mean([each.reasons[0].stability for each in explanations]))

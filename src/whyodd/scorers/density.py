@@ -9,7 +9,7 @@ import numpy as np
 from whyodd.combinations import distinct
 from whyodd.compiled import kernel
 from whyodd.parallel import blocks, map_tasks
-from whyodd.scorers.kernel_sums import kernel_sums, plan_tiles
+from whyodd.scorers.kernel_sums import SIDE, kernel_sums, plan_tiles
 
 RANK_TOLERANCE = 1e-5  # a row must be lower by this share, so that duplicates never change a rank
 FLAT = 1e-6  # a relative spread below this is float32 rounding: every row has the same density
@@ -30,33 +30,39 @@ def score(data: np.ndarray, rows: np.ndarray, subspaces: np.ndarray, seed: int) 
     wanted, subspace_of = distinct(subspaces)
     tiles, slot_of = plan_tiles(wanted)
     requests, request_of = distinct(np.column_stack([rows, slot_of[subspace_of]]))
-    queries, slots = requests.T.copy()
+    queries, slots = requests[:, 0], requests[:, 1].astype(np.uint32)
+    slot_count = len(tiles.group) * SIDE**2
 
     def query_density(query: int) -> np.ndarray:
-        return kernel_sums(coordinates, query, *tiles)[slots[queries == query]]
+        own = slice(*np.searchsorted(queries, [query, query + 1]))
+        return kernel_sums(coordinates, query, *tiles)[slots[own]]
 
     density = np.concatenate(list(map_tasks(query_density, np.unique(queries).tolist(), "Queries")))
     cutoffs = density * (1 - RANK_TOLERANCE)
 
-    def tally(block: slice) -> np.ndarray:
-        totals = np.zeros((3, len(slots)))
+    def tally(block: slice) -> tuple[np.ndarray, np.ndarray]:
+        lower, moments = np.zeros(len(slots), np.int32), np.zeros((2, slot_count))
         for row in range(block.start, block.stop):
-            _add_row(kernel_sums(coordinates, row, *tiles), slots, cutoffs, totals)
-        return totals
+            _add_row(kernel_sums(coordinates, row, *tiles), slots, cutoffs, lower, moments)
+        return lower, moments
 
-    rows_per_task = int(np.clip(TASK_TERMS // (count * len(wanted)), 4, 128))
-    description = f"Kernel density, {subspaces.shape[1]} at a time"
-    totals = sum(map_tasks(tally, blocks(count, rows_per_task), description), np.zeros((3, len(slots))))
-    lower, mean = totals[0], totals[1] / count
-    spread = np.sqrt(np.maximum(totals[2] / count - mean**2, 0))
+    tasks = blocks(count, int(np.clip(TASK_TERMS // (count * len(wanted)), 4, 128)))
+    rank, totals = np.ones(len(slots)), np.zeros((2, slot_count))
+    for lower, moments in map_tasks(tally, tasks, f"Kernel density, {subspaces.shape[1]} at a time"):
+        rank += lower
+        totals += moments
+    mean, mean_square = totals[:, slots] / count
+    spread = np.sqrt(np.maximum(mean_square - mean**2, 0))
     z_score = np.divide(density - mean, spread, out=np.zeros_like(mean), where=spread > FLAT * mean)
-    return np.array([1 + lower, z_score])[:, request_of]
+    return np.array([rank, z_score])[:, request_of]
 
 
 @kernel
-def _add_row(densities: np.ndarray, slots: np.ndarray, cutoffs: np.ndarray, totals: np.ndarray) -> None:
+def _add_row(
+    densities: np.ndarray, slots: np.ndarray, cutoffs: np.ndarray, lower: np.ndarray, moments: np.ndarray
+) -> None:
     for request in range(len(slots)):
-        density = densities[slots[request]]
-        totals[0, request] += density < cutoffs[request]
-        totals[1, request] += density
-        totals[2, request] += density * density
+        lower[request] += densities[slots[request]] < cutoffs[request]
+    for slot in range(len(densities)):
+        moments[0, slot] += densities[slot]
+        moments[1, slot] += densities[slot] ** 2

@@ -104,7 +104,7 @@ def _aligned_rows(count: int) -> np.ndarray:
 
 
 @kernel
-def _gaussian(distance: float) -> float:
+def _gaussian(distance: np.float32) -> np.float32:
     """exp(-distance² / 2), spelled out because Numba's own exp does not vectorise."""
     exponent = max(-HALF_LOG2_E * distance * distance, TINY_EXPONENT)
     whole = np.rint(exponent)

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from whyodd.auto import Explanation, SubspaceModel
 
 MIN_ROWS = 10
-MAX_NEW_RECORDS = 2000  # ranking new records means explaining each of them
 NO_VALUES = "It has no values to compare."
 
 
@@ -63,7 +62,6 @@ class Explainer:
         self.max_size = max_size and int(max_size)
         self.records = features.values if new is None else new
         self.narrator = Narrator(features)
-        self._explanations: dict[int, Explanation] = {}
 
     @cached_property
     def model(self) -> "SubspaceModel":
@@ -106,14 +104,7 @@ class Explainer:
             return top_rows(self.detect(detector), count)
         if self.new is None:
             return self.model.top_rows(count).tolist()
-        if len(self.new) > MAX_NEW_RECORDS:
-            raise InputError(
-                f"Up to {MAX_NEW_RECORDS:,} new records can be ranked, and there are {len(self.new):,}. "
-                "Name the rows, or rank them with the detector iforest."
-            )
-        answers = self._explain_auto(range(len(self.new)))
-        scores = [max((reason.score for reason in answer.reasons), default=0) for answer in answers]
-        return top_rows(np.array(scores), count)
+        return self.model.top_new(self.new, count).tolist()
 
     def explain(self, rows: list[int], method: str = "auto", **search: Any) -> list[Finding]:
         answers: Sequence[Explanation | Aspect] = (
@@ -136,13 +127,8 @@ class Explainer:
     def _with(self, records: np.ndarray) -> Features:
         return replace(self.features, values=np.vstack([self.features.values, records]))
 
-    def _explain_auto(self, rows: Sequence[int]) -> list["Explanation"]:
-        if fresh := [row for row in dict.fromkeys(rows) if row not in self._explanations]:
-            answers = (
-                self.model.explain(fresh) if self.new is None else self.model.explain_new(self.new[fresh])
-            )
-            self._explanations.update(zip(fresh, answers, strict=True))
-        return [self._explanations[row] for row in rows]
+    def _explain_auto(self, rows: list[int]) -> list["Explanation"]:
+        return self.model.explain(rows) if self.new is None else self.model.explain_new(self.new[rows])
 
     def _search(self, rows: list[int], method: str, search: dict[str, Any]) -> list[Aspect]:
         method_named(method)

@@ -7,7 +7,7 @@ import numpy as np
 
 from whyodd.auto.columns import Block
 from whyodd.auto.dependence import correlations, dependence, dependent_sets, linear_sets, moderated_sets
-from whyodd.auto.groups import WithinCategory
+from whyodd.auto.groups import InContext, WithinCategory, context_of
 from whyodd.auto.holes import Hole
 from whyodd.auto.parity import interacting_sets
 from whyodd.auto.reference import Reference
@@ -41,6 +41,10 @@ class Candidates:
         found = {*linear, *dependent, *interacting_sets(reference, max_size, random)}
         self.subspaces = [(j,) for j in range(columns)] + sorted(found, key=lambda s: (len(s), s))
         self._not_linear = found - set(linear)
+        self._categories: list[list[int]] = [[] for _ in range(columns)]  # that each number depends on
+        for subspace in self.subspaces:
+            if pair := self._category_and_number(subspace):
+                self._categories[pair[1]].append(pair[0])
         self._fitted: dict[tuple[Subspace, int], list[Test]] = {}
         parts = blocks(len(self.subspaces), 32)
         list(map_tasks(lambda part: [self.tests(each) for each in self.subspaces[part]], parts, "Fitting"))
@@ -52,7 +56,7 @@ class Candidates:
 
     def _fit(self, subspace: Subspace, kept: np.ndarray) -> list[Test]:
         if len(subspace) == 1:
-            return [fit_single(self.reference, subspace[0], kept)]
+            return [self._fit_single(subspace[0], kept)]
         reference, columns = self.reference, list(subspace)
         numeric = reference.columns.numeric[columns].tolist()
         smooth = len(subspace) <= 3 and all(numeric) and not reference.lumped[columns].any()
@@ -61,11 +65,24 @@ class Candidates:
             fit_curve(reference, subspace, kept) if smooth else None,
         ]
         tests: list[Test] = [*sorted(filter(None, relations), key=lambda relation: relation.misfit)[:1]]
-        if by_category := sorted(numeric) == [False, True]:
-            category, number = subspace[::-1] if numeric[0] else subspace
-            tests.append(WithinCategory(reference, category, number, kept))
-        soft = (by_category or self._is_correlated(columns)) and not reference.lumped[columns].any()
+        if pair := self._category_and_number(subspace):
+            tests.append(WithinCategory(reference, *pair, kept))
+        soft = pair is not None or (self._is_correlated(columns) and not reference.lumped[columns].any())
         return [Hole(reference, subspace, kept, soft), *tests]
+
+    def _fit_single(self, column: int, kept: np.ndarray) -> Test:
+        reference = self.reference
+        alone = fit_single(reference, column, kept)
+        category = context_of(reference, column, self._categories[column])
+        if category is None:
+            return alone
+        return InContext(alone, WithinCategory(reference, category, column, kept), reference.block)
+
+    def _category_and_number(self, subspace: Subspace) -> tuple[int, int] | None:
+        numeric = self.reference.columns.numeric
+        if len(subspace) != 2 or numeric[subspace[0]] == numeric[subspace[1]]:
+            return None
+        return (subspace[1], subspace[0]) if numeric[subspace[0]] else (subspace[0], subspace[1])
 
     def _is_correlated(self, columns: list[int]) -> bool:
         correlation = self.correlation[np.ix_(columns, columns)]

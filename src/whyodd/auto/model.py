@@ -9,7 +9,7 @@ import numpy as np
 from whyodd.auto.boxes import MAX_SIZE
 from whyodd.auto.candidates import Candidates, Subspace
 from whyodd.auto.columns import Block
-from whyodd.auto.ranking import Ranking, breadth, rank
+from whyodd.auto.ranking import Ranking, breadth, rank, scan
 from whyodd.auto.reasons import Chooser
 from whyodd.auto.reference import Reference
 from whyodd.auto.sigmas import chance_level
@@ -54,7 +54,6 @@ class SubspaceModel:
         self._reference = Reference(self._table, categorical, random)
         with single_threaded_blas():
             self._candidates = Candidates(self._reference, min(max_size or MAX_SIZE, MAX_SIZE), random)
-        self._chooser = Chooser(self._candidates, chance_level(rows))
 
     @cached_property
     def _ranking(self) -> Ranking:
@@ -70,11 +69,17 @@ class SubspaceModel:
 
     def score_rows(self) -> np.ndarray:
         """Each row's score in its best subspace."""
-        return self._ranking.best.copy()
+        return self._ranking.scan.best.copy()
 
     def top_rows(self, count: int) -> np.ndarray:
         """The rows to look at first."""
-        return self._ranking.top(count)
+        return self._ranking.order(self._ranking.scan)[:count]
+
+    def top_new(self, records: np.ndarray, count: int) -> np.ndarray:
+        """The new records to look at first."""
+        with single_threaded_blas():
+            found = scan(np.asarray(records, dtype=float), np.full(len(records), -1), self._candidates)
+        return self._ranking.order(found)[:count]
 
     def explain(self, rows: Rows) -> list[Explanation]:
         rows = np.asarray(rows, dtype=int)
@@ -125,13 +130,16 @@ class SubspaceModel:
         else:  # nothing to choose by, so name a column that has a value and, if possible, varies
             variety = np.count_nonzero(self._reference.counts, axis=1)
             scores = {(int(np.where(present, variety, -1).argmax()),): 0.0} if present.any() else {}
-        chosen = self._chooser.choose(scores, BROAD_BAR if broad and not odd else ranking.odd)
+        (low, high), values = self._reference.inner_ranges, row.values[:, 0]
+        inner = frozenset(np.flatnonzero((low < values) & (values < high)).tolist())
+        chooser = Chooser(self._candidates, chance_level(len(self._table)), inner)
+        chosen = chooser.choose(scores, BROAD_BAR if broad and not odd else ranking.odd)
         reasons = [
             Reason(
                 subspace=tuple(sorted(self._reference.columns.positions[list(subspace)].tolist())),
-                score=scores[subspace],
+                score=evidence,
                 share=self._share(evidence, new),
-                stability=self._chooser.stability(subspace, scores, chosen, row),
+                stability=chooser.stability(subspace, scores, chosen, row),
             )
             for subspace, evidence in chosen.items()
         ]

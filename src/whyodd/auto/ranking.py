@@ -10,7 +10,7 @@ from whyodd.auto.tails import Extremes
 from whyodd.parallel import blocks, map_tasks
 
 USUAL = 2  # about the best score of a middling row in a clean table
-PLENTY = 8  # sigmas above the bar, past which all rows are equally worth showing
+TURN = 3  # rows with one reason, before those with other reasons get their turn
 BLOCK_ROWS, BLOCK_CELLS = 65_536, 2_500_000
 
 
@@ -20,10 +20,17 @@ def breadth(single_scores: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class Ranking:
+class Scan:
+    """For each of some records, its best score, the number of the candidate to blame, and its breadth."""
+
     best: np.ndarray
-    best_candidate: np.ndarray
+    blamed: np.ndarray
     breadths: np.ndarray
+
+
+@dataclass(frozen=True)
+class Ranking:
+    scan: Scan
     breadth_tails: Extremes
     ordered: np.ndarray
     odd: float
@@ -31,41 +38,46 @@ class Ranking:
     def broad_score(self, breadths: np.ndarray) -> np.ndarray:
         return self.breadth_tails(breadths) * (breadths > self.breadth_tails.median)
 
-    def top(self, count: int) -> np.ndarray:
-        """By score. In picking among odd rows a reason counts less each time, so that others get a turn."""
-        keys = self.best.copy()
-        for candidate in np.unique(self.best_candidate[self.best > self.odd]):
-            rows = np.flatnonzero((self.best_candidate == candidate) & (self.best > self.odd))
-            rows = rows[np.argsort(-self.best[rows], kind="stable")]
-            keys[rows] = self.odd + np.minimum(self.best[rows] - self.odd, PLENTY) / np.arange(
-                1, len(rows) + 1
-            )
-        broad = self.broad_score(self.breadths)
-        order = np.argsort(-np.maximum(self.best, broad), kind="stable")
-        return order[np.sort(np.argsort(-np.maximum(keys, broad)[order], kind="stable")[:count])]
+    def order(self, found: Scan) -> np.ndarray:
+        """By score, but after its first few rows a reason waits until the other odd rows are through."""
+        broad = self.broad_score(found.breadths)
+        scores = np.where((found.best < self.odd) & (broad >= self.odd), self.odd, found.best)
+        order = np.argsort(-scores, kind="stable")
+        odd = order[: np.count_nonzero(scores >= self.odd)]
+        blamed, waits = found.blamed[odd], np.zeros(len(odd), bool)
+        for candidate in np.unique(blamed):
+            waits[np.flatnonzero(blamed == candidate)[TURN:]] = True
+        return np.concatenate([odd[~waits], odd[waits], order[len(odd) :]])
+
+
+def scan(records: np.ndarray, places: np.ndarray, candidates: Candidates) -> Scan:
+    rows, columns = records.shape
+    found = Scan(np.zeros(rows), np.zeros(rows, int), np.zeros(rows))
+    extreme = chance_level(len(candidates.reference.places))
+
+    def scan_part(part: slice) -> None:
+        block = candidates.reference.columns.encode(records[part], places[part])
+        singles, best, blamed = np.empty(block.values.shape), found.best[part], found.blamed[part]
+        for number, subspace in enumerate(candidates.subspaces):
+            scores = candidates.score(subspace, block)
+            blamed[scores > best] = number
+            np.maximum(best, scores, out=best)
+            if number < columns:
+                singles[number] = scores
+        alone = np.flatnonzero(singles.max(axis=0) >= extreme)  # one extreme value breaks many subspaces
+        blamed[alone] = singles[:, alone].argmax(axis=0)
+        found.breadths[part] = breadth(singles)
+
+    size = min(BLOCK_ROWS, BLOCK_CELLS // columns, max(-(-rows // 4), 1024))
+    list(map_tasks(scan_part, blocks(rows, size), "Scoring"))
+    return found
 
 
 def rank(table: np.ndarray, candidates: Candidates) -> Ranking:
-    reference = candidates.reference
-    rows, columns = table.shape
-    best, breadths, best_candidate = np.zeros(rows), np.zeros(rows), np.zeros(rows, int)
-
-    def scan(part: slice) -> None:
-        block = reference.columns.encode(table[part], reference.places[part])
-        singles = np.empty(block.values.shape)
-        for number, subspace in enumerate(candidates.subspaces):
-            scores = candidates.score(subspace, block)
-            best_candidate[part][scores > best[part]] = number
-            np.maximum(best[part], scores, out=best[part])
-            if number < columns:
-                singles[number] = scores
-        breadths[part] = breadth(singles)
-
-    size = min(BLOCK_ROWS, BLOCK_CELLS // columns, max(-(-rows // 4), 1024))
-    list(map_tasks(scan, blocks(rows, size), "Scoring"))
-    ordered = np.sort(best)
+    rows, places = len(table), candidates.reference.places
+    found = scan(table, places, candidates)
+    ordered = np.sort(found.best)
     # In a table that fits the tests badly, where most rows score high, the bar rises with them.
     middle, upper = max(ordered[rows // 2], USUAL), ordered[3 * rows // 4]
     odd = max(chance_level(rows * len(candidates.subspaces)), middle + 4 * (upper - middle))
-    tails = Extremes(breadths[reference.places >= 0], step=0.5)
-    return Ranking(best, best_candidate, breadths, tails, ordered, float(odd))
+    return Ranking(found, Extremes(found.breadths[places >= 0], step=0.5), ordered, float(odd))

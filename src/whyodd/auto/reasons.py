@@ -19,6 +19,7 @@ Scores = dict[Subspace, float]  # the best first
 class Chooser:
     candidates: Candidates
     extreme: float  # the score at which one value needs no context
+    inner: frozenset[int] = frozenset()  # columns in which the row lies between others, and so is not extreme
 
     def simplify(self, subspace: Subspace, scores: Scores) -> Subspace:
         """The smallest part of a subspace that says about as much as the whole."""
@@ -26,7 +27,8 @@ class Chooser:
         parts = [
             part
             for part, score in scores.items()
-            if whole.issuperset(part) and score >= (min(enough, self.extreme) if len(part) == 1 else enough)
+            if whole.issuperset(part)
+            and (score >= enough or (len(part) == 1 and score >= self.extreme and part[0] not in self.inner))
         ]
         return min(parts, key=lambda part: (len(part), -scores[part]))
 

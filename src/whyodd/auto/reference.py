@@ -2,11 +2,13 @@
 
 import math
 from collections import defaultdict
+from functools import cached_property
 
 import numpy as np
 
 from whyodd.auto.bits import pack
-from whyodd.auto.columns import BINS, NO_BIN, Columns
+from whyodd.auto.clusters import least_cluster
+from whyodd.auto.columns import BINS, NO_BIN, Columns, Numbers
 
 SAMPLE_ROWS = 4096
 MAX_COPIES = 0.06  # of the sample: enough for a much repeated record to stay usual
@@ -40,6 +42,15 @@ class Reference:
         # below[j, b] is the set of rows whose bin in column j is less than b.
         edges = np.arange(BINS + 1, dtype=np.uint8)[:, None]
         self.below = np.array([pack(bins < edges) for bins in self.block.bins])
+
+    @cached_property
+    def inner_ranges(self) -> np.ndarray:
+        """For each column, the ends of the range that has enough values for a cluster on either side."""
+        ranges = np.zeros((2, len(self.columns.kinds)))
+        for column, kind in enumerate(self.columns.kinds):
+            if isinstance(kind, Numbers) and len(kind.knots) > 2 * (few := least_cluster(len(kind.knots))):
+                ranges[:, column] = kind.knots[[few - 1, -few]]
+        return ranges
 
     def complete(self, subspace: tuple[int, ...], kept: np.ndarray) -> np.ndarray:
         """Which of the kept rows have a value in each column of the subspace."""

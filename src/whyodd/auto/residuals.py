@@ -36,7 +36,8 @@ def fit_relation(reference: Reference, subspace: tuple[int, ...], kept: np.ndarr
         if not numeric[j]
     }
     lumps = {j: int(reference.counts[j].argmax()) for j in subspace if reference.lumped[j]}
-    fits = [_fit(reference, Design(target, numbers, levels, lumps, ranked), rows) for ranked in (False, True)]
+    scales = (False, True) if numbers else (False,)  # ranks distort the spread within separate categories
+    fits = [_fit(reference, Design(target, numbers, levels, lumps, ranked), rows) for ranked in scales]
     return min(
         filter(None, fits), key=lambda fit: fit.misfit * (1.3 if fit.design.ranked else 1), default=None
     )

@@ -3,12 +3,19 @@
 import numpy as np
 
 from whyodd.auto.boxes import company, depth
+from whyodd.auto.clusters import Clusters
 from whyodd.auto.columns import BINS, Block, Levels, Numbers
 from whyodd.auto.holes import least_unit
-from whyodd.auto.reference import Reference
+from whyodd.auto.reference import COARSE_BINS, Reference
 from whyodd.auto.sigmas import natural_unit, to_sigmas
-from whyodd.auto.tails import Extremes
 from whyodd.compiled import kernel
+
+IN_TAIL = 2
+CLEAR_GAP = 3.5  # fainter gaps are discounted, since among so many windows some are thin by chance
+PLAIN, HALF_PLAIN = (
+    4,
+    7,
+)  # the most that sheer distance scores, and the median deviations that give half of it
 
 
 @kernel
@@ -28,12 +35,13 @@ def _gap_depths(cumulative: np.ndarray, halving: float, out: np.ndarray) -> None
 class OddNumber:
     def __init__(self, column: int, kind: Numbers, sample: np.ndarray, coarse: bool) -> None:
         self.column, self.span = column, kind.span
-        self.extremes = Extremes(sample, kind.step)
+        self.extremes = Clusters(sample, kind.step)
         bins, depths = self._bins(sample), np.zeros(BINS)
         _gap_depths(np.bincount(bins + 1, minlength=BINS + 1).cumsum(), company(len(sample)), depths)
-        self.gaps = depths / natural_unit(
+        gaps = depths / natural_unit(
             depths[bins], max(least_unit(len(sample), 2, np.inf), depths.max() / (4.3 if coarse else 6))
         )
+        self.gaps = gaps * np.minimum(gaps / CLEAR_GAP, 1)
 
     def _bins(self, values: np.ndarray) -> np.ndarray:
         low, high = self.span
@@ -41,7 +49,13 @@ class OddNumber:
 
     def __call__(self, block: Block) -> np.ndarray:
         values = block.values[self.column]
-        return np.maximum(self.extremes(values), self.gaps[self._bins(values)])
+        # Skew may keep a plain extreme from being odd, but it still ranks high, as far as its rarity allows.
+        distances = np.fmax(np.abs(values), 0)
+        plain = np.fmin(PLAIN * distances / (distances + HALF_PLAIN), np.abs(block.normal[self.column]) + 0.3)
+        extremes, gaps = self.extremes(values), self.gaps[self._bins(values)]
+        if self.extremes.minorities:  # the tails that reach into such a gap are known
+            gaps[extremes > IN_TAIL] = 0
+        return np.maximum(np.maximum(extremes, gaps), plain)
 
 
 class RareLevel:
@@ -69,4 +83,4 @@ def fit_single(reference: Reference, column: int, kept: np.ndarray) -> OddNumber
         return RareLevel(column, kind.counts - left_out)
     complete = reference.complete((column,), kept)
     sample = reference.block.values[column, complete if complete.any() else reference.present[column]]
-    return OddNumber(column, kind, sample, reference.coarse[column])
+    return OddNumber(column, kind, sample, int(np.count_nonzero(reference.counts[column])) <= COARSE_BINS)

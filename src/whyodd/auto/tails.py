@@ -11,6 +11,7 @@ ROUGH, FINAL = 0.2, 0.04
 # Values take no part in the final fit from the first that is this far out and this far past the one before.
 STRAY, LEAP = 3.3, 1.2
 MAX_GROWTH = 1.5
+FEW_VALUES = 50
 
 
 class Tail:
@@ -65,6 +66,10 @@ class Extremes:
         borrows = len(small) <= 2 or (len(small) <= few and main(small[:1]) > STRAY)
         minor = main if borrows else _fit(small, step, few, _skew(small, large))
         self.tails = [main, minor] if large is sides[0] else [minor, main]
+        if (count := len(large) + len(small)) and count < FEW_VALUES:  # one side may be narrow by chance
+            least = 1.5 * np.median(np.concatenate(sides)) / (1 + (count / 15) ** 2)
+            for tail in self.tails:
+                tail.slope = max(tail.slope, least)
         self.rarity = [max(math.log(len(ordered) / (2 * len(side) + 2)), 0) for side in sides]
         self.step = step
 

@@ -27,6 +27,9 @@ class Listing:
     ranked: bool  # the records were picked by a detector, not by the user
 
     def headline(self) -> str:
+        return f"{self._verdict()}\n{self._order_note()}".strip()
+
+    def _verdict(self) -> str:
         count, odd = len(self.findings), sum(not finding.ordinary for finding in self.findings)
         total = len(self.explainer.records)
         if not self.ranked or total == 1:
@@ -44,6 +47,17 @@ class Listing:
         return (
             f"All of {picked} rows stand out." if count > 1 else "The highest-ranked row stands out."
         ) + more
+
+    def _order_note(self) -> str:
+        scores = [finding.statements[0].score for finding in self.findings]
+        if not self.ranked or self.method != "auto" or not (np.diff(scores) > 0).any():
+            return ""
+        if [finding.row for finding in self.findings] != self.explainer.top_rows(len(scores)):
+            return "The order is the detector's, not that of the strengths."
+        return (
+            "The order is by strength, except that after three rows with one reason the others get a turn,\n"
+            "and that a row can stand out for many values together."
+        )
 
     def title(self, finding: Finding) -> str:
         """The row with its IDs and label. Names and other text appear only where there is no ID."""

@@ -72,3 +72,10 @@ def test_a_failing_dataset_loses_no_other_and_leaves_no_combined_table(start, re
     if start == "copy":
         earlier = (finished / "results/tables/wins.csv").read_bytes()
         assert (folder / "results/tables/wins.csv.outdated").read_bytes() == earlier
+
+
+def test_python_may_lie_in_a_path_with_spaces(fresh, small_run, monkeypatch):
+    (fresh / "my env").symlink_to(sys.prefix)
+    monkeypatch.setattr(sys, "executable", str(fresh / "my env/bin/python"))
+    snakemake(fresh, "results/datasets/claims/data.parquet", *small_run[1:], "--cores", 1)
+    assert "60 rows" in (fresh / "results/logs/claims/prepare.log").read_text()

@@ -1,5 +1,7 @@
 # The validated config, and what every stage needs to know about a dataset.
 
+import os
+import shlex
 import sys
 from pathlib import Path
 
@@ -16,6 +18,11 @@ ENVIRONMENT = str(HOME / "environment.yml")
 RESULTS = "results"
 DEMO_RESULTS = "results/demo"
 DATASET = "{root}/datasets/{dataset}"
+
+# Snakemake hands the interpreter's path to the shell unquoted, so one with a space goes by its name instead.
+if shlex.quote(sys.executable) != sys.executable:
+    bin_folder, sys.executable = os.path.split(sys.executable)
+    os.environ["PATH"] = os.pathsep.join([bin_folder, os.environ["PATH"]])
 
 try:
     CONFIG = load_config(config)

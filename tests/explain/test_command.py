@@ -40,6 +40,21 @@ def test_results_go_to_stdout_and_the_summary_to_stderr():
     ]
 
 
+def test_an_order_that_is_not_by_strength_is_explained():
+    assert "The order" not in run("clinic.csv").stdout
+    assert "The order is the detector's" in run("clinic.csv", "--detector", "iforest").stdout
+    table = clinic()
+    table.loc[100:105, "age"] = 99999
+    table.to_csv("codes.csv", index=False)
+    assert "after three rows with one reason" in run("codes.csv").stdout
+
+
+def test_thousands_of_new_records_are_ranked():
+    records = pd.concat([clinic().iloc[100:]] * 8 + [clinic().iloc[[10]]])
+    records.to_csv("new.csv", index=False)
+    assert [line["row"] for line in as_json("new.csv", "--reference", "clinic.csv", "--top", "1")] == [2400]
+
+
 def test_csv_and_json_agree():
     lines = as_json("clinic.csv", "--top", "3")
     table = pd.read_csv(StringIO(run("clinic.csv", "--top", "3", "--format", "csv").stdout))

@@ -16,7 +16,7 @@ DISCOUNT = 0.8  # distances have longer tails than their fit allows
 ROUNDED_LEVELS = 6
 FRINGE = 0.7  # a row at the fringe of a cluster stays this far below the bar, however deep the hole beside it
 SPARSE = 1.6  # there is a fringe if the loneliest 4% lie this many times as far from others as most rows do
-APART = 1.3  # past that, the most that depth can make of one sigma of distance
+APART = 1.6  # past that, the most that depth can make of one sigma of distance
 LIFT = 1.7  # the most sigmas that distance can make of one unit of depth
 
 

@@ -24,8 +24,8 @@ class Tail:
     def __init__(self, distances: np.ndarray, step: float, beyond: float, skew: float) -> None:
         count = len(distances)
         self.anchor = float(to_sigmas(-math.log(min(max(beyond, 2.5 / (count + 1)), 0.5))))
-        shares = np.array([math.erf(self.anchor * part / math.sqrt(2)) for part in (0.5, 1)])
-        middle, self.edge = _quantiles(distances, shares, step)
+        shares = (math.erf(self.anchor * part / math.sqrt(2)) for part in (0.5, 1))
+        middle, self.edge = (_quantile(distances, share, step) for share in shares)
         half = self.anchor / 2
         growth = math.log(max(self.edge - middle, middle) / middle) / half
         doubt = 15 / count / half**2  # growth much under the root of this is taken for chance
@@ -40,14 +40,14 @@ class Tail:
         return inside + np.log1p(self.growth * outside) / self.growth
 
 
-def _quantiles(ordered: np.ndarray, shares: np.ndarray, step: float) -> np.ndarray:
-    """Quantiles as if each run of ties were spread over the step that it was rounded to."""
-    places = shares * (len(ordered) + 1) - 1
-    values = np.interp(places, np.arange(len(ordered)), ordered)
-    nearest = ordered[np.clip(np.rint(places).astype(int), 0, len(ordered) - 1)]
-    first, last = np.searchsorted(ordered, nearest), np.searchsorted(ordered, nearest, "right")
-    within = np.clip((places + 0.5 - first) / (last - first) - 0.5, -0.5, 0.5)
-    return values + step * np.where(last - first > 1, within, 0)
+def _quantile(ordered: np.ndarray, share: float, step: float) -> float:
+    """A quantile as if each run of ties were spread over the step that it was rounded to."""
+    place = share * (len(ordered) + 1) - 1
+    inside = min(max(place, 0), len(ordered) - 1)
+    low, high, nearest = ordered[math.floor(inside)], ordered[math.ceil(inside)], ordered[round(inside)]
+    first, last = int(ordered.searchsorted(nearest)), int(ordered.searchsorted(nearest, "right"))
+    within = min(max((place + 0.5 - first) / (last - first) - 0.5, -0.5), 0.5) if last - first > 1 else 0
+    return float(low + (high - low) * (inside % 1) + step * within)
 
 
 class Extremes:

@@ -1,4 +1,4 @@
-"""Accuracy of the method auto on patterns that were written after it was fixed. Do not tune on them.
+"""Accuracy of the method auto on patterns that were written after it was designed. Do not tune on them.
 
 Also its false alarms on clean tables, the kinds that it is known to find hardest included.
 """

@@ -22,7 +22,7 @@ DATASET = "{root}/datasets/{dataset}"
 # Snakemake hands the interpreter's path to the shell unquoted, so one with a space goes by its name instead.
 if shlex.quote(sys.executable) != sys.executable:
     bin_folder, sys.executable = os.path.split(sys.executable)
-    os.environ["PATH"] = os.pathsep.join([bin_folder, os.environ["PATH"]])
+    os.environ.update(PATH=os.pathsep.join([bin_folder, *os.get_exec_path()]))
 
 try:
     CONFIG = load_config(config)

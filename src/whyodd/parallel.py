@@ -28,8 +28,9 @@ def blocks(count: int, size: int) -> list[slice]:
 
 def map_tasks(work: Callable[[Task], Result], tasks: Sequence[Task], description: str) -> Iterator[Result]:
     """Yield `work(task)` in order. Keep tasks short: Ctrl-C and time limits take effect between them."""
-    with ThreadPoolExecutor(thread_count()) as pool, progress_bar(description, len(tasks)) as bar:
-        for result in pool.map(work, tasks):
+    threads = min(thread_count(), len(tasks)) or 1
+    with ThreadPoolExecutor(threads) as pool, progress_bar(description, len(tasks)) as bar:
+        for result in pool.map(work, tasks) if threads > 1 else map(work, tasks):
             bar.update()
             yield result
 

@@ -4,9 +4,8 @@ import math
 
 import numpy as np
 
-from whyodd.auto.bits import count_bits
 from whyodd.auto.columns import BINS, NO_BIN
-from whyodd.compiled import kernel
+from whyodd.compiled import kernel, popcount
 
 MAX_SIZE = 5  # the kernel is written out for this many columns
 RADII = np.array([1, 2, 3, 4, 6, 8, 10, 12, 15, 18, 21, 25, 29, 34, 40])  # in bins
@@ -48,8 +47,8 @@ def _box_counts(
         d = sets[d0, word] ^ sets[d1, word]
         e = sets[e0, word] ^ sets[e1, word]
         ab, de = a & b & rows[word], d & e & rows[word]
-        first += count_bits(b & c & de) + (count_bits(a & c & de) << 16) + (count_bits(ab & de) << 32)
-        second += count_bits(ab & c & e) + (count_bits(ab & c & d) << 16) + (count_bits(ab & c & de) << 32)
+        first += popcount(b & c & de) + (popcount(a & c & de) << 16) + (popcount(ab & de) << 32)
+        second += popcount(ab & c & e) + (popcount(ab & c & d) << 16) + (popcount(ab & c & de) << 32)
     for side in range(3):
         without[side] = first >> 16 * side & 0xFFFF
     without[3], without[4] = second & 0xFFFF, second >> 16 & 0xFFFF

@@ -8,9 +8,9 @@ import math
 
 import numpy as np
 
-from whyodd.auto.bits import count_bits, pack
+from whyodd.auto.bits import pack
 from whyodd.auto.reference import Reference
-from whyodd.compiled import kernel
+from whyodd.compiled import kernel, popcount
 from whyodd.parallel import blocks, map_tasks
 
 ROWS = 1024
@@ -79,7 +79,7 @@ def _search(
         for word in range(len(words)):
             rest = product[word]
             for first in range(count):
-                odd[first] += count_bits(words[word, first] ^ rest)
+                odd[first] += popcount(words[word, first] ^ rest)
         for first in range(count):
             gain = abs(rows - 2.0 * odd[first])
             if gain < bar:

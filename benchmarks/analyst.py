@@ -3,8 +3,6 @@
 import sys
 import time
 from collections.abc import Iterator
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -34,10 +32,9 @@ def write_table(rows: int, features: int, path: Path) -> None:
 
 def measure() -> Iterator[tuple[str, str]]:
     yield "`whyodd --help`", str(usage([WHYODD, "--help"]))
-    # Another process makes the tables, because a child's peak memory starts at its parent's.
-    with TemporaryDirectory() as scratch, ProcessPoolExecutor(1, get_context("spawn")) as maker:
+    with TemporaryDirectory() as scratch:
         file, report = Path(scratch, "table.csv"), ["--report", Path(scratch, "report.html")]
-        maker.submit(write_table, 1000, 20, file).result()
+        write_table(1000, 20, file)
         for options in ([], ["--method", "sinne"], ["--method", "density_z"]):
             usage([WHYODD, "explain", file, *options])  # compiles
             title = " ".join(["whyodd explain", *options])
@@ -50,7 +47,7 @@ def measure() -> Iterator[tuple[str, str]]:
             (500, 1000),
             (5000, 1000),
         ]:
-            maker.submit(write_table, rows, features, file).result()
+            write_table(rows, features, file)
             yield (
                 f"`whyodd explain --report`, {rows:,} × {features:,}",
                 str(usage([WHYODD, "explain", file, *report])),

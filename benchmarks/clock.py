@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -18,6 +19,14 @@ from whyodd.replication.registry import load_registry
 
 ROOT = Path(__file__).parents[1]
 MIRRORS = all_mirrors([str(ROOT.parent / "shared" / "datasets")])
+# A process's peak memory starts at its parent's, so a small one stands between.
+LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+"""
 
 
 class Usage(NamedTuple):
@@ -41,13 +50,8 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 3) -> float:
 
 def usage(command: Sequence[object], **options: Any) -> Usage:
     """Run a command that must succeed. The peak is that of its largest process."""
-    start = time.perf_counter()
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    process = subprocess.Popen([str(word) for word in command], **quiet, **options)
-    _, status, used = os.wait4(process.pid, 0)
-    if status:
-        raise subprocess.CalledProcessError(status, process.args)
-    return Usage(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+    printed = subprocess.check_output([sys.executable, "-c", LAUNCHER, *map(str, command)], **options)
+    return Usage(*map(float, printed.split()))
 
 
 @contextmanager

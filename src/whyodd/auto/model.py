@@ -47,7 +47,7 @@ class SubspaceModel:
         if columns > MAX_COLUMNS or values.size > MAX_CELLS:
             raise InputError(
                 f"A table of {rows:,} × {columns:,} is past the limit of {MAX_COLUMNS:,} features and "
-                f"{MAX_CELLS:,} cells. Leave out some columns or rows, or use the detector iforest."
+                f"{MAX_CELLS:,} cells. Leave out some columns or rows, or only rank them with whyodd.detect."
             )
         self._table = np.asarray(values, dtype=float)
         random = np.random.default_rng(seed)

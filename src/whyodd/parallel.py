@@ -29,10 +29,14 @@ def blocks(count: int, size: int) -> list[slice]:
 def map_tasks(work: Callable[[Task], Result], tasks: Sequence[Task], description: str) -> Iterator[Result]:
     """Yield `work(task)` in order. Keep tasks short: Ctrl-C and time limits take effect between them."""
     threads = min(thread_count(), len(tasks)) or 1
-    with ThreadPoolExecutor(threads) as pool, progress_bar(description, len(tasks)) as bar:
-        for result in pool.map(work, tasks) if threads > 1 else map(work, tasks):
-            bar.update()
-            yield result
+    pool = ThreadPoolExecutor(threads)
+    try:
+        with progress_bar(description, len(tasks)) as bar:
+            for result in pool.map(work, tasks) if threads > 1 else map(work, tasks):
+                bar.update()
+                yield result
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def single_threaded_blas() -> threadpool_limits:

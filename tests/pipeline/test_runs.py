@@ -109,11 +109,11 @@ def test_the_time_limit_abandons_the_tasks_that_wait():
 
     def work(task):
         started.append(task)
-        time.sleep(0.01)
+        time.sleep(0.1)
 
-    result, spent = timed(lambda: list(map_tasks(work, range(10_000), "")), 0.05)
+    result, spent = timed(lambda: list(map_tasks(work, range(500), "")), 0.25)
     assert (result, spent["status"]) == (None, "‡")
-    assert len(started) < 5000
+    assert len(started) < 500
     assert timed(lambda: 7, 60)[0] == 7
 
 

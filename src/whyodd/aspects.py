@@ -47,7 +47,7 @@ def find_aspects(
     """Each row's best subspace per method. The methods share one scorer, and `settings` are its arguments."""
     chosen = [method_named(name) for name in methods]
     (score,) = {method.score for method in chosen}
-    varying = np.fmax.reduce(features.values) > np.fmin.reduce(features.values)
+    varying = features.varying
     max_size = min(max_size, int(varying.sum()))
     per_query = sum(
         _search_size(method, len(features.values), int(varying.sum()), max_size, width) for method in chosen

@@ -32,3 +32,8 @@ class Features:
     @property
     def categorical(self) -> np.ndarray:
         return np.isin(np.arange(len(self.names)), list(self.levels))
+
+    @property
+    def varying(self) -> np.ndarray:
+        """Which columns hold more than one value, and so can take part in a search."""
+        return np.fmax.reduce(self.values) > np.fmin.reduce(self.values)

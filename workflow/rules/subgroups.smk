@@ -77,7 +77,7 @@ rule subgroup_tables:
         rules=per_study("rules.parquet"),
         statistics=per_study("statistics.csv"),
         scores=per_study("scores.csv"),
-        code=modules("whyodd.subgroups.study", "whyodd.output"),
+        code=modules("whyodd.subgroups.study", "whyodd.replication.tables", "whyodd.output"),
     output:
         rules="{root}/tables/subgroups.csv",
         statistics="{root}/tables/subgroup_statistics.csv",

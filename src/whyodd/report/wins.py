@@ -50,7 +50,7 @@ def query_terms(datasets: Iterable[Dataset], aspects: pd.DataFrame) -> Terms:
     terms = {}
     for dataset in datasets:
         features = Features.from_frame(dataset.features)
-        varying = np.fmax.reduce(features.values) > np.fmin.reduce(features.values)
+        varying = features.varying
         for row in aspects.row[aspects.dataset == dataset.name].unique():
             record = features.values[row]
             usable = np.flatnonzero(varying & ~np.isnan(record)).tolist()

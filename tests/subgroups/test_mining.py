@@ -130,7 +130,15 @@ def test_a_search_out_of_time_returns_true_rules_marked_unproven(endless):
     assert [tuple(group.outliers) for group in describe_subgroups(*endless, found)] == list(found.outliers)
 
 
-def test_ctrl_c_ends_a_search_and_its_threads(endless):
+@pytest.fixture
+def ctrl_c():
+    """Python's usual handler, which a process started in the background lacks."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
+
+
+def test_ctrl_c_ends_a_search_and_its_threads(endless, ctrl_c):
     find_subgroups(*endless, max_conditions=1)
     timer = threading.Timer(0.4, signal.raise_signal, [signal.SIGINT])
     timer.start()

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from statistics import median
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
@@ -46,6 +47,12 @@ def cpu_seconds(work: Callable[[], object], repeats: int = 3) -> float:
         work()
         spent.append(time.process_time() - start)
     return min(spent)
+
+
+def in_turns(*works: Callable[[], object], rounds: int = 5) -> list[float]:
+    """The median CPU seconds of each. They take turns, so that a slow spell of the machine hits all alike."""
+    spent = [[cpu_seconds(work, repeats=1) for work in works] for _ in range(rounds)]
+    return [median(own) for own in zip(*spent, strict=True)]
 
 
 def usage(command: Sequence[object], **options: Any) -> Usage:

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from whyodd.combinations import NONE
 from whyodd.errors import InputError
 from whyodd.features import Features
 from whyodd.methods import METHODS, Method, method_named
@@ -89,17 +90,18 @@ def score_aspects(
     columns: np.ndarray = np.array([scaled.columns_of(row) for row in queries]).reshape(
         len(rows), len(features.names)
     )
-    sizes = np.array([len(subspace) for subspace in subspaces])
+    size = max(map(len, subspaces), default=0)
+    wanted = np.array([[NONE] * (size - len(each)) + sorted(each) for each in subspaces], np.int64).reshape(
+        len(subspaces), size
+    )
+    asked = np.where(wanted == NONE, NONE, columns[:, wanted])
+    query, place = np.nonzero(((asked >= 0) | (wanted == NONE)).all(axis=2))
     scores = np.full((len(rows), len(subspaces)), np.nan)
-    for size in np.unique(sizes):
-        places = np.flatnonzero(sizes == size)
-        asked = columns[:, np.sort([subspace for subspace in subspaces if len(subspace) == size])]
-        query, place = np.nonzero((asked >= 0).all(axis=2))
-        if len(query):
-            measures = method.score(
-                scaled.matrix, queries[query], np.ascontiguousarray(asked[query, place]), seed
-            )
-            scores[query, places[place]] = measures[method.measure]
+    if len(query):
+        measures = method.score(
+            scaled.matrix, queries[query], np.ascontiguousarray(asked[query, place]), seed
+        )
+        scores[query, place] = measures[method.measure]
     return scores
 
 
@@ -154,7 +156,7 @@ def _aspect(method: Method, levels: list[Level], trivial: np.ndarray, scaled: Sc
     subspaces, scores = tied[0]
     others = minimal(tied)[1:] if method.search == "oaminer" else []
     return Aspect(
-        subspace=scaled.features_of(subspaces[0]),
+        subspace=scaled.features_of(subspaces[0][subspaces[0] != NONE]),
         score=float(-scores[0] if method.higher_is_outlying else scores[0]),
         ties=sum(len(level[0]) for level in tied),
         trivial=scaled.features_of(trivial),

@@ -2,6 +2,7 @@
 
 A scorer is a module of whyodd.scorers with `score(data, rows, subspaces, seed, **settings)`. It takes scaled
 data and m requests, as `rows` (m,) and `subspaces` (m, size), and returns an array (measures, m).
+Subspaces that are smaller than `size` start with `combinations.NONE`.
 """
 
 from collections.abc import Callable

@@ -15,6 +15,8 @@ from whyodd.combinations import distinct
 from whyodd.features import Features
 from whyodd.methods import METHODS
 from whyodd.quality import quality
+from whyodd.searches import run_together
+from whyodd.searches.beam import beam
 
 
 def features_of(data):
@@ -41,6 +43,13 @@ def test_a_narrow_beam_matches_the_plain_one(method):
     expected = [searches.beam(outlyingness(features, row, method), range(8), 5, 2) for row in range(6)]
     assert [aspect.subspace for aspect in found] == expected
     assert max(map(len, expected)) > 2
+
+
+@pytest.mark.parametrize(("width", "passes"), [(20, [56]), (15, [41, 14]), (1, [21, 4, 3])])
+def test_sizes_share_a_pass_until_the_beam_must_choose(width, passes):
+    # Six features have 15 pairs, 20 triples and 15 sets of four. The first 15 triples lead to all but one.
+    (levels,) = run_together([beam(np.arange(6), 4, width)], lambda owners, _: np.zeros(len(owners)))
+    assert [len(subspaces) for subspaces, _ in levels] == passes
 
 
 def test_sharing_a_pass_or_splitting_it_changes_nothing(monkeypatch):
@@ -129,7 +138,9 @@ def test_quality_by_hand():
 
 
 @given(
-    arrays(np.int64, st.tuples(st.integers(1, 30), st.integers(1, 9)), elements=st.sampled_from([0, 1, 999]))
+    arrays(
+        np.int64, st.tuples(st.integers(1, 30), st.integers(1, 9)), elements=st.sampled_from([-1, 0, 1, 999])
+    )
 )
 def test_distinct_is_numpys_unique(subspaces):
     found, places = distinct(subspaces)

@@ -1,16 +1,23 @@
 """One contract for every scorer, and values worked out by hand."""
 
+import os
+import subprocess
+import sys
 from itertools import combinations
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from reference import scorers as plain
 from sklearn.preprocessing import minmax_scale
 
 import whyodd
+from whyodd.combinations import NONE, distinct, stack
 from whyodd.methods import METHODS
-from whyodd.scorers import ipath
+from whyodd.scorers import density, ipath, sinne
 from whyodd.scorers.ensembles import draw_samples
+from whyodd.scorers.tiles import CHILDREN, PARENTS, SLOTS, plan_tiles
 
 SCORERS = [name for name, method in METHODS.items() if method.search == "beam"]
 SUBSPACES = [subspace for size in range(1, 6) for subspace in combinations(range(5), size)]
@@ -39,10 +46,69 @@ def test_ipath_matches_its_formula(table):
 
 @pytest.mark.parametrize("method", ["density_rank", "density_z", "sgrid"])
 def test_matches_its_formula_across_chunks_of_rows(method):
-    data = minmax_scale(np.random.default_rng(1).gamma(2, size=(1100, 4)))
+    data = minmax_scale(np.random.default_rng(1).gamma(2, size=(1601, 4)))
     subspaces = [(0,), (1, 3), (0, 1, 2, 3)]
-    expected = [getattr(plain, method)(data, 1090, subspace) for subspace in subspaces]
-    assert whyodd.score_subspaces(data, [1090], subspaces, method)[0] == pytest.approx(expected, abs=2e-5)
+    expected = [getattr(plain, method)(data, 1590, subspace) for subspace in subspaces]
+    assert whyodd.score_subspaces(data, [1590], subspaces, method)[0] == pytest.approx(expected, abs=2e-5)
+
+
+def test_density_matches_its_formula_for_every_row_in_batches(monkeypatch):
+    monkeypatch.setattr(density, "BATCH_SLOTS", SLOTS)
+    data = minmax_scale(np.random.default_rng(1).gamma(2, size=(53, 5)))
+    for method in ["density_rank", "density_z"]:
+        expected = [[getattr(plain, method)(data, row, each) for each in SUBSPACES] for row in range(53)]
+        found = whyodd.score_subspaces(data, range(53), SUBSPACES, method)
+        np.testing.assert_allclose(found, expected, atol=2e-5)
+
+
+def test_density_keeps_its_precision_inside_a_far_cluster():
+    data = np.random.default_rng(4).normal(size=(200, 1))
+    data[:40] += 1e9
+    found = whyodd.score_subspaces(data, range(200), [(0,)], "density_z")[:, 0]
+    np.testing.assert_allclose(found, plain.z_scores(plain.densities(data, (0,))), atol=2e-5)
+
+
+@pytest.mark.parametrize(("kernel", "rank"), [(0.999e-5, 1), (1.001e-5, 2)])
+def test_the_rank_tolerance_is_sharp_among_isolated_rows(kernel, rank):
+    data = np.append(np.linspace(0, 1, 97), [-50, 50, 51])[:, None]
+    data[-1] = 50 + density.bandwidths(data) * np.sqrt(-2 * np.log(kernel))
+    assert whyodd.score_subspaces(data, [99], [(0,)], "density_rank")[0, 0] == rank
+
+
+def test_rounding_breaks_no_tie_in_a_long_sorted_table():
+    # Mirrored levels are equally dense, though their terms are summed in opposite orders.
+    data = np.repeat(np.arange(20.0), 1500)[:, None]
+    ranks = whyodd.score_subspaces(data, [0, 29_999, 1500, 28_499], [(0,)], "density_rank")
+    assert ranks[:, 0].tolist() == [1, 1, 3001, 3001]
+
+
+@given(st.lists(st.sets(st.integers(0, 11), min_size=1, max_size=5), min_size=1, max_size=80))
+def test_each_subspace_is_in_its_slot(subspaces):
+    wanted = distinct(stack([np.array([sorted(each)]) for each in subspaces]))[0]
+    tiles, slots = plan_tiles(wanted)
+    for subspace, slot in zip(wanted, slots, strict=True):
+        tile, child, parent = np.unravel_index(slot, (len(tiles.group), CHILDREN, PARENTS))
+        held = np.append(tiles.parents[tiles.group[tile], :, parent], tiles.children[tile, child])
+        assert sorted(held[held != NONE]) == subspace[subspace != NONE].tolist()
+
+
+@pytest.mark.parametrize(("rows", "models", "size"), [(40, 1, 2), (40, 37, 5), (40, 64, 19), (2, 100, 8)])
+def test_sinne_matches_its_formula_in_other_settings(rows, models, size):
+    data = np.random.default_rng(5).random((rows, 5))
+    samples = draw_samples(np.random.default_rng([0, 1]), rows, 1, models, size)
+    asked = stack([np.array([subspace]) for subspace in SUBSPACES])
+    found = sinne.score(data, np.ones(len(asked), int), asked, 0, models, size)[0]
+    assert found.tolist() == [plain.sinne_of_samples(data, 1, subspace, samples) for subspace in SUBSPACES]
+
+
+def test_the_formulas_hold_on_a_cpu_with_narrower_vectors(tmp_path):
+    code = f"""
+import pytest, sys, whyodd.vectors
+assert whyodd.vectors.LANES == 8
+sys.exit(pytest.main([{__file__!r}, "-k", "formula and (density or sinne)", "-p", "no:cacheprovider"]))
+"""
+    environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", code], env=environment, check=True)
 
 
 @pytest.mark.parametrize("method", SCORERS)

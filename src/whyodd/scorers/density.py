@@ -1,19 +1,32 @@
 """Gaussian kernel density, as a rank (Duan et al. 2015) and a Z-score (Vinh et al. 2016) among all rows.
 
 Rows are streamed, keeping only sums and counts, so memory is linear in the rows. One pass serves every
-query and both measures.
+query and both measures. A row's own kernel, 1, is kept out of its float32 sum, where it would drown an outlier's.
 """
+
+from collections.abc import Callable
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
 from whyodd.combinations import distinct
 from whyodd.compiled import kernel
 from whyodd.parallel import blocks, map_tasks
-from whyodd.scorers.kernel_sums import SIDE, kernel_sums, plan_tiles
+from whyodd.scorers.kernel_sums import coordinates_of, kernel_sums
+from whyodd.scorers.tiles import SLOTS, Tiles, plan_tiles
+from whyodd.vectors import LANES, count_below, load
 
 RANK_TOLERANCE = 1e-5  # a row must be lower by this share, so that duplicates never change a rank
 FLAT = 1e-6  # a relative spread below this is float32 rounding: every row has the same density
-TASK_TERMS = 10**10  # kernel terms per task, about a tenth of a second
+TASK_TERMS = 2 * 10**10  # kernel terms per task, about a quarter of a second
+BATCH_SLOTS = 2**17  # subspaces at a time, which bounds a thread's memory
+
+
+class Batch(NamedTuple):
+    sums: Callable[[np.ndarray], np.ndarray]
+    requests: slice
+    slots: np.ndarray  # of each request, ascending
 
 
 def bandwidths(data: np.ndarray) -> np.ndarray:
@@ -25,44 +38,86 @@ def bandwidths(data: np.ndarray) -> np.ndarray:
 
 def score(data: np.ndarray, rows: np.ndarray, subspaces: np.ndarray, seed: int) -> np.ndarray:
     """The density rank and the density Z-score of each request."""
-    count = len(data)
-    coordinates = np.ascontiguousarray((data / bandwidths(data)).T)
     wanted, subspace_of = distinct(subspaces)
     tiles, slot_of = plan_tiles(wanted)
-    requests, request_of = distinct(np.column_stack([rows, slot_of[subspace_of]]))
-    queries, slots = requests[:, 0], requests[:, 1].astype(np.uint32)
-    slot_count = len(tiles.group) * SIDE**2
+    order = np.argsort(slot_of[subspace_of])
+    batches = _batches(coordinates_of(data, bandwidths(data)), tiles, slot_of[subspace_of[order]])
+    sums = _query_sums(batches, rows[order])
+    cutoffs = (sums - RANK_TOLERANCE * (1 + sums)).astype(np.float32)
+    lower, total, squares = _tallies(batches, cutoffs, len(data), len(wanted))
+    mean = total / len(data)
+    spread = np.sqrt(np.maximum(squares / len(data) - mean**2, 0))
+    scores = np.empty((2, len(rows)))
+    scores[0, order] = lower + 1
+    scores[1, order] = np.divide(
+        sums - mean, spread, out=np.zeros_like(mean), where=spread > FLAT * (1 + mean)
+    )
+    return scores
 
-    def query_density(query: int) -> np.ndarray:
-        own = slice(*np.searchsorted(queries, [query, query + 1]))
-        return kernel_sums(coordinates, query, *tiles)[slots[own]]
 
-    density = np.concatenate(list(map_tasks(query_density, np.unique(queries).tolist(), "Queries")))
-    cutoffs = density * (1 - RANK_TOLERANCE)
+def _batches(coordinates: np.ndarray, tiles: Tiles, slots: np.ndarray) -> list[Batch]:
+    batches = []
+    for block in blocks(len(tiles.group), BATCH_SLOTS // SLOTS):
+        requests = slice(*np.searchsorted(slots, [block.start * SLOTS, block.stop * SLOTS]))
+        sums = kernel_sums(coordinates, tiles.part(block))
+        batches.append(Batch(sums, requests, (slots[requests] - block.start * SLOTS).astype(np.uint32)))
+    return batches
 
-    def tally(block: slice) -> tuple[np.ndarray, np.ndarray]:
-        lower, moments = np.zeros(len(slots), np.int32), np.zeros((2, slot_count))
-        for row in range(block.start, block.stop):
-            _add_row(kernel_sums(coordinates, row, *tiles), slots, cutoffs, lower, moments)
-        return lower, moments
 
-    tasks = blocks(count, int(np.clip(TASK_TERMS // (count * len(wanted)), 4, 128)))
-    rank, totals = np.ones(len(slots)), np.zeros((2, slot_count))
-    for lower, moments in map_tasks(tally, tasks, f"Kernel density, {subspaces.shape[1]} at a time"):
-        rank += lower
-        totals += moments
-    mean, mean_square = totals[:, slots] / count
-    spread = np.sqrt(np.maximum(mean_square - mean**2, 0))
-    z_score = np.divide(density - mean, spread, out=np.zeros_like(mean), where=spread > FLAT * mean)
-    return np.array([rank, z_score])[:, request_of]
+def _query_sums(batches: list[Batch], rows: np.ndarray) -> np.ndarray:
+    queries = np.unique(rows)
+
+    def measure(task: tuple[Batch, slice]) -> tuple[np.ndarray, np.ndarray]:
+        batch, block = task
+        asked, own = rows[batch.requests], queries[block]
+        places = np.flatnonzero((asked >= own[0]) & (asked <= own[-1]))
+        found = batch.sums(own)[batch.slots[places], np.searchsorted(own, asked[places])]
+        return batch.requests.start + places, found
+
+    sums = np.empty(len(rows))
+    for requests, found in map_tasks(measure, list(product(batches, blocks(len(queries), LANES))), "Queries"):
+        sums[requests] = found
+    return sums
+
+
+def _tallies(batches: list[Batch], cutoffs: np.ndarray, count: int, subspaces: int) -> np.ndarray:
+    """Per request: the rows below its cutoff, and the totals of all rows' sums and of their squares."""
+
+    def tally(task: tuple[Batch, slice]) -> tuple[Batch, np.ndarray, np.ndarray]:
+        batch, block = task
+        lower, moments = np.zeros(len(batch.slots), np.int32), np.zeros((2, batch.slots[-1] + 1))
+        for start in range(block.start, block.stop, LANES):
+            rows = np.arange(start, min(start + LANES, block.stop))
+            _add_rows(batch.sums(rows), len(rows), batch.slots, cutoffs[batch.requests], lower, moments)
+        return batch, lower, moments
+
+    vectors = int(np.clip(TASK_TERMS // (LANES * count * min(subspaces, BATCH_SLOTS)), 1, 16))
+    tasks = list(product(batches, blocks(count, vectors * LANES)))
+    totals = np.zeros((3, len(cutoffs)))
+    for batch, lower, moments in map_tasks(tally, tasks, "Kernel density"):
+        totals[0, batch.requests] += lower
+        totals[1:, batch.requests] += moments.take(batch.slots, axis=1)
+    return totals
 
 
 @kernel
-def _add_row(
-    densities: np.ndarray, slots: np.ndarray, cutoffs: np.ndarray, lower: np.ndarray, moments: np.ndarray
+def _add_rows(
+    sums: np.ndarray,
+    rows: int,
+    slots: np.ndarray,
+    cutoffs: np.ndarray,
+    lower: np.ndarray,
+    moments: np.ndarray,
 ) -> None:
-    for request in range(len(slots)):
-        lower[request] += densities[slots[request]] < cutoffs[request]
-    for slot in range(len(densities)):
-        moments[0, slot] += densities[slot]
-        moments[1, slot] += densities[slot] ** 2
+    """Only the first `rows` lanes count."""
+    sums[:, rows:] = 0
+    for slot in range(moments.shape[1]):
+        total = squares = 0.0
+        for lane in range(LANES):
+            total += sums[slot, lane]
+            squares += np.float64(sums[slot, lane]) ** 2
+        moments[0, slot] += total
+        moments[1, slot] += squares
+    sums[:, rows:] = np.inf
+    for request, slot in enumerate(slots):
+        lower[request] += count_below(load(sums, slot * LANES, LANES), cutoffs[request])

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from whyodd.combinations import NONE
 from whyodd.compiled import kernel
 from whyodd.scorers.ensembles import draw_samples, score_by_query
 
@@ -37,14 +38,15 @@ def _path_lengths(
     data: np.ndarray, row: int, subspaces: np.ndarray, samples: np.ndarray, uniforms: np.ndarray
 ) -> np.ndarray:
     totals = np.zeros(len(subspaces))
+    starts = (subspaces == NONE).sum(axis=1)
     offsets = np.empty((data.shape[1], samples.shape[1]))
     remaining = np.empty(samples.shape[1], np.uint32)
     for model, sample in enumerate(samples):
         for place, other in enumerate(sample):
             for feature in range(data.shape[1]):
                 offsets[feature, place] = data[other, feature] - data[row, feature]
-        for index in range(len(subspaces)):
-            totals[index] += _path_length(offsets, subspaces[index], uniforms[model], remaining)
+        for index, start in enumerate(starts):
+            totals[index] += _path_length(offsets, subspaces[index, start:], uniforms[model], remaining)
     return totals
 
 

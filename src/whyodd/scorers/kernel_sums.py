@@ -1,159 +1,158 @@
-"""One row's Gaussian kernel sums in many subspaces at once.
+"""Gaussian kernel sums of LANES rows in many subspaces at once, each row in its own lane of a vector.
 
-The kernel is a product over features. With K the row's (features, rows) kernel matrix, its sum in the subspace
+The kernel is a product over features. With K a row's (features, other rows) kernel matrix, its sum in the subspace
 parent + child is the dot product of the parent's product of rows of K with K[child]. That is a matrix product of
-which only some cells are wanted, so it is computed in tiles of 4 parents by 4 children.
+which only some cells are wanted, so it is computed tile by tile.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
+from numba.np.unsafe.ndarray import to_fixed_tuple
+from numpy.polynomial.chebyshev import chebpts1
+from numpy.polynomial.polynomial import polyfit
 
-from whyodd.combinations import distinct
+from whyodd import vectors
+from whyodd.combinations import NONE
 from whyodd.compiled import kernel
+from whyodd.scorers.tiles import PARENTS, SLOTS, Tiles
+from whyodd.vectors import LANES, LINE, ROUNDER, aligned_zeros, gather, load, store
 
-SIDE = 4
-ONES = -1  # an extra row of K, which fills a parent up to two features
-CHUNK = 1024  # rows of K at a time, to stay in the cache
-# Smaller kernel values vanish beside the row's own 1, and their products would be slow denormals.
-TINY_EXPONENT = np.float32(-60)
-TINY = np.float32(2.0**-60)
-HALF_LOG2_E = np.float32(0.5 / np.log(2))
-# 2**x on [-1/2, 1/2] to float32 precision, highest power first.
-EXP2 = tuple(
-    np.polynomial.Chebyshev.interpolate(np.exp2, 6, (-0.5, 0.5))
-    .convert(kind=np.polynomial.Polynomial)
-    .coef[::-1]
-    .astype(np.float32)
-)
+STEP = 8  # other rows whose exponentials are computed together
+CHUNK = 3 * STEP  # other rows of K at a time, to stay in the first cache
+SPAN = 64 * CHUNK  # summing by chunk and then by span keeps rounding from building up
+STRIDE = (CHUNK + 1) * LANES  # between features in K; the 1 keeps them off the same cache sets
+COLUMN = PARENTS * LANES  # a tile's sums for one child
+# Kernel values stop at 2**-40. Smaller ones vanish beside the row's own 1, and three would make a slow denormal.
+HALVINGS = 40
+# 2**x on [-1/2, 1/2] to float32 precision, highest power first. It is exact at 0, so duplicates count exactly.
+_NODES = chebpts1(32) / 2
+EXP2 = (*polyfit(_NODES, 2**_NODES - 1, [1, 2, 3, 4, 5], w=2**-_NODES)[:0:-1].tolist(), 1.0)
 
-
-class Tiles(NamedTuple):
-    used: np.ndarray  # the features that occur
-    parents: np.ndarray  # (groups, SIDE, features of a parent)
-    group: np.ndarray  # (tiles,) ascending
-    children: np.ndarray  # (tiles, SIDE)
+_as_tuple: Any = to_fixed_tuple
 
 
-def plan_tiles(subspaces: np.ndarray) -> tuple[Tiles, np.ndarray]:
-    """Tiles that cover the subspaces, and the slot of each subspace in what `kernel_sums` returns."""
-    count, size = subspaces.shape
-    subsets = np.concatenate([np.delete(subspaces, drop, axis=1) for drop in range(size)])
-    subset_of = distinct(subsets)[1].reshape(size, count)
-    # A full list packs best by prefix, and a beam's list by the parents that it grew from.
-    by_prefix = np.full(count, size - 1)
-    by_popularity = np.bincount(subset_of.ravel())[subset_of].argmax(axis=0)
-    plans = (_tile(subspaces, child_at) for child_at in (by_prefix, by_popularity))
-    return min(plans, key=lambda plan: len(plan[0].group))
+def coordinates_of(data: np.ndarray, bandwidths: np.ndarray) -> np.ndarray:
+    """(2, features, rows + STEP): positions at which a kernel is 2**-distance², as float32 and its remainder."""
+    unit = bandwidths[:, None] * np.sqrt(2 * np.log(2))
+    order = np.argsort(data.T)
+    # A gap that no kernel crosses is narrowed, so that an extreme value costs the others no precision.
+    gaps = np.minimum(np.diff(np.take_along_axis(data.T, order, 1)), HALVINGS**0.5 * unit) / unit
+    positions = np.zeros((len(order), len(data) + STEP))
+    np.put_along_axis(positions, order[:, 1:], gaps.cumsum(axis=1), 1)
+    rounded = positions.astype(np.float32)
+    return np.array([rounded, positions - rounded], np.float32)
 
 
-def _tile(subspaces: np.ndarray, child_at: np.ndarray) -> tuple[Tiles, np.ndarray]:
-    is_child = np.arange(subspaces.shape[1]) == child_at[:, None]
-    # Reversed, so that parents with the same last feature, and hence the same children, share a group.
-    parents, parent_of = distinct(subspaces[~is_child].reshape(len(subspaces), -1)[:, ::-1])
-    groups = -(-len(parents) // SIDE)
-    columns, column_of = distinct(np.column_stack([parent_of // SIDE, subspaces[is_child]]))
-    place = np.arange(len(columns)) - np.searchsorted(columns[:, 0], columns[:, 0])
-    tiles, tile_of = distinct(np.column_stack([columns[:, 0], place // SIDE]))
-    children = np.full((len(tiles), SIDE), subspaces[0, 0])
-    children[tile_of, place % SIDE] = columns[:, 1]
-    slots = (tile_of[column_of] * SIDE + parent_of % SIDE) * SIDE + place[column_of] % SIDE
-    parents = np.pad(parents, [(0, 0), (0, max(2 - parents.shape[1], 0))], constant_values=ONES)
-    padded = np.resize(parents, (groups, SIDE, parents.shape[1]))
-    return Tiles(np.unique(subspaces), padded, tiles[:, 0].copy(), children), slots
+def kernel_sums(coordinates: np.ndarray, tiles: Tiles) -> Callable[[np.ndarray], np.ndarray]:
+    """A function from up to LANES rows to their sums over all other rows, as (slots, LANES)."""
+    used = np.setdiff1d(np.append(tiles.parents, tiles.children), NONE)
+    parents, children = _start_in_k(tiles.parents), _start_in_k(tiles.children)
+    # With None, Numba compiles the usual case without the loop over further features.
+    further = parents[:, 2:].copy() if parents.shape[1] > 2 else None
+    return lambda rows: _sums(coordinates, rows, used, parents, further, tiles.group, children)
 
 
 @kernel
-def kernel_sums(
+def _start_in_k(feature: np.ndarray) -> np.ndarray:
+    return (feature - NONE) * STRIDE
+
+
+@kernel
+def _sums(
     coordinates: np.ndarray,
-    row: int,
+    rows: np.ndarray,
     used: np.ndarray,
     parents: np.ndarray,
+    further: np.ndarray | None,
     group: np.ndarray,
     children: np.ndarray,
 ) -> np.ndarray:
-    """Unnormalised densities of `row` by slot. `coordinates` is (features, rows), in bandwidths."""
-    features, count = coordinates.shape
-    sums = np.zeros((len(group), SIDE, SIDE))
-    kernels, products = _aligned_rows(features + 1), _aligned_rows(SIDE)
-    kernels[ONES] = 1
-    for start in range(0, count, CHUNK):
-        length = min(CHUNK, count - start)
-        padded = (length + 63) // 64 * 64
-        for feature in used:
-            others, centre = coordinates[feature, start:], coordinates[feature, row]
-            for other in range(length):
-                kernels[feature, other] = others[other] - centre
-            kernels[feature, length:padded] = np.inf
-            for other in range(padded):
-                kernels[feature, other] = _gaussian(kernels[feature, other])
-        for tile in range(len(group)):
-            if tile == 0 or group[tile] != group[tile - 1]:
-                _multiply(kernels, parents, group[tile], products, padded)
-            _add_tile(products, kernels, children, tile, padded, sums)
-    return sums.ravel()
+    features, count = coordinates.shape[1], coordinates.shape[2] - STEP
+    centres = np.zeros((2, features, LANES), np.float32)
+    for feature in used:
+        for lane, row in enumerate(rows):
+            centres[0, feature, lane] = coordinates[0, feature, row]
+            centres[1, feature, lane] = coordinates[1, feature, row]
+    kernels, products = aligned_zeros(_start_in_k(features)), aligned_zeros(CHUNK * COLUMN)
+    kernels[:STRIDE] = 1  # for NONE
+    room = aligned_zeros(2 * len(group) * SLOTS * LANES).reshape(2, -1)
+    sums, totals = room[0], room[1]
+    for span in range(0, count, SPAN):
+        for start in range(span, min(span + SPAN, count), CHUNK):
+            length = min(CHUNK, count - start)
+            _fill_kernels(coordinates, centres, used, start, length, kernels)
+            for lane, row in enumerate(rows):
+                if start <= row < start + length:
+                    for feature in used:
+                        kernels[_start_in_k(feature) + (row - start) * LANES + lane] = 0
+            _add_tiles(kernels, parents, further, group, children, length, products, sums)
+        for place in range(len(sums)):
+            totals[place] += sums[place]
+            sums[place] = 0
+    return totals.reshape(-1, LANES)
 
 
 @kernel
-def _aligned_rows(count: int) -> np.ndarray:
-    """Room for chunks that start on cache lines, and not all on the same set of them."""
-    width = CHUNK + 16
-    memory = np.empty(count * width + 16, np.float32)
-    start = -np.int64(memory.ctypes.data) % 64 // 4
-    return memory[start : start + count * width].reshape(count, width)
-
-
-@kernel
-def _gaussian(distance: np.float32) -> np.float32:
-    """exp(-distance² / 2), spelled out because Numba's own exp does not vectorise."""
-    exponent = max(-HALF_LOG2_E * distance * distance, TINY_EXPONENT)
-    whole = np.rint(exponent)
-    power = np.float32(0)
-    for coefficient in EXP2:
-        power = power * (exponent - whole) + coefficient
-    return power * np.int32((np.int32(whole) + 127) << 23).view(np.float32)
-
-
-@kernel
-def _multiply(
-    kernels: np.ndarray, parents: np.ndarray, group: int, products: np.ndarray, length: int
+def _fill_kernels(
+    coordinates: np.ndarray,
+    centres: np.ndarray,
+    used: np.ndarray,
+    start: int,
+    length: int,
+    kernels: np.ndarray,
 ) -> None:
-    for parent in range(SIDE):
-        first, second = parents[group, parent, 0], parents[group, parent, 1]
-        for other in range(length):
-            products[parent, other] = max(kernels[first, other] * kernels[second, other], TINY)
-        for place in range(2, parents.shape[2]):
-            feature = parents[group, parent, place]
-            for other in range(length):
-                products[parent, other] = max(products[parent, other] * kernels[feature, other], TINY)
+    _, features, width = coordinates.shape
+    for feature in used:
+        centre = load(centres, feature * LANES, LANES)
+        centre_rest = load(centres, (features + feature) * LANES, LANES)
+        for other in range(0, length, STEP):
+            position = vectors.spread(load(coordinates, feature * width + start + other, STEP))
+            rest = vectors.spread(load(coordinates, (features + feature) * width + start + other, STEP))
+            distance = (centre - position) + (centre_rest - rest)
+            halvings = vectors.minimum(distance * distance, HALVINGS)
+            whole = ROUNDER - halvings
+            fraction = (ROUNDER - whole) - halvings
+            power = fraction * EXP2[0] + EXP2[1]
+            for coefficient in EXP2[2:]:
+                power = power * fraction + coefficient
+            store(kernels, _start_in_k(feature) + other * LANES, vectors.times_power_of_two(power, whole))
 
 
 @kernel
-def _add_tile(
-    products: np.ndarray, kernels: np.ndarray, children: np.ndarray, tile: int, length: int, sums: np.ndarray
+def _add_tiles(
+    kernels: np.ndarray,
+    parents: np.ndarray,
+    further: np.ndarray | None,
+    group: np.ndarray,
+    children: np.ndarray,
+    length: int,
+    products: np.ndarray,
+    sums: np.ndarray,
 ) -> None:
-    """Sixteen dot products in one loop, so that their running sums stay in registers."""
-    a, b, c, d = children[tile, 0], children[tile, 1], children[tile, 2], children[tile, 3]
-    zero = np.float32(0)
-    first = second = third = fourth = (zero, zero, zero, zero)
-    for other in range(length):
-        column = kernels[a, other], kernels[b, other], kernels[c, other], kernels[d, other]
-        first = _add_scaled(first, products[0, other], column)
-        second = _add_scaled(second, products[1, other], column)
-        third = _add_scaled(third, products[2, other], column)
-        fourth = _add_scaled(fourth, products[3, other], column)
-    for child in range(SIDE):
-        sums[tile, 0, child] += first[child]
-        sums[tile, 1, child] += second[child]
-        sums[tile, 2, child] += third[child]
-        sums[tile, 3, child] += fourth[child]
-
-
-@kernel
-def _add_scaled(total: tuple, factor: float, terms: tuple) -> tuple:
-    return (
-        total[0] + factor * terms[0],
-        total[1] + factor * terms[1],
-        total[2] + factor * terms[2],
-        total[3] + factor * terms[3],
-    )
+    for tile, own in enumerate(group):
+        at = tile * SLOTS * LANES
+        for line in range(0, SLOTS * LANES, LINE):
+            vectors.prefetch(sums, at + line)
+        left_child, right_child = children[tile, 0], children[tile, 1]
+        left = right = vectors.zeros(COLUMN)
+        # A group's first tile multiplies the parents out as it goes, and the others read that back.
+        if tile == 0 or own != group[tile - 1]:
+            first, second = _as_tuple(parents[own, 0], PARENTS), _as_tuple(parents[own, 1], PARENTS)
+            for other in range(length):
+                product = gather(kernels, other * LANES, first) * gather(kernels, other * LANES, second)
+                if further is not None:
+                    for place in range(further.shape[1]):
+                        factor = gather(kernels, other * LANES, _as_tuple(further[own, place], PARENTS))
+                        product = vectors.maximum(product * factor, 4.0**-HALVINGS)
+                store(products, other * COLUMN, product)
+                left = left + product * load(kernels, left_child + other * LANES, LANES)
+                right = right + product * load(kernels, right_child + other * LANES, LANES)
+        else:
+            for other in range(length):
+                product = load(products, other * COLUMN, COLUMN)
+                left = left + product * load(kernels, left_child + other * LANES, LANES)
+                right = right + product * load(kernels, right_child + other * LANES, LANES)
+        store(sums, at, load(sums, at, COLUMN) + left)
+        store(sums, at + COLUMN, load(sums, at + COLUMN, COLUMN) + right)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from whyodd.combinations import distinct
+from whyodd.combinations import NONE, distinct
 from whyodd.compiled import kernel, popcount
 from whyodd.parallel import blocks, map_tasks
 
@@ -63,7 +63,7 @@ def _z_scores(
     """The queries of the i-th subspace are queries[starts[i]:starts[i + 1]]."""
     scores = np.zeros(starts[-1] - starts[0])
     for index, subspace in enumerate(subspaces):
-        counts = _counts(neighbours, bin_of, subspace)
+        counts = _counts(neighbours, bin_of, subspace[subspace != NONE])
         mean = variance = 0.0
         for row in range(len(counts)):
             mean += counts[row]

@@ -6,8 +6,10 @@ over features, so it is computed once per feature, and a subspace only adds and 
 
 import numpy as np
 
+from whyodd.combinations import NONE
 from whyodd.compiled import kernel
 from whyodd.scorers.ensembles import draw_samples, score_by_query
+from whyodd.vectors import LANES, aligned_zeros, count_below, load, maximum, minimum, zeros
 
 SLACK = 1 + 1e-6  # keeps the boundary inside, despite float32 rounding
 
@@ -22,35 +24,44 @@ def score(
 ) -> np.ndarray:
     def score_query(row: int, subspaces: np.ndarray) -> np.ndarray:
         samples = draw_samples(np.random.default_rng([seed, row]), len(data), row, models, sample_size)
-        offsets = np.ascontiguousarray((data[samples] - data[row]).T)
-        return _isolated(_margins(offsets), subspaces, models) / models
+        return _isolated(_margins(data, row, samples), subspaces) / models
 
     return score_by_query(score_query, rows, subspaces, 100_000, "SiNNE")
 
 
 @kernel
-def _margins(offsets: np.ndarray) -> np.ndarray:
-    """From offsets (features, centres, models) to margins (features, other centres, centres × models)."""
-    features, centres, models = offsets.shape
-    margins = np.empty((features, centres - 1, centres * models), np.float32)
+def _margins(data: np.ndarray, row: int, samples: np.ndarray) -> np.ndarray:
+    """Margins as (features, centres, other centres, models).
+
+    The models are filled up to whole vectors with margins of 0, which isolate nothing.
+    """
+    features, (models, centres) = data.shape[1], samples.shape
+    offsets = np.empty((centres, models))
+    width = -(-models // LANES) * LANES
+    margins = aligned_zeros(features * centres * (centres - 1) * width).reshape(
+        features, centres, centres - 1, width
+    )
     for feature in range(features):
-        for step in range(centres - 1):
+        for model in range(models):
             for centre in range(centres):
-                own, other = offsets[feature, centre], offsets[feature, (centre + step + 1) % centres]
-                out = margins[feature, step, centre * models :]
+                offsets[centre, model] = data[samples[model, centre], feature] - data[row, feature]
+        for centre in range(centres):
+            for step in range(centres - 1):
+                other = (centre + step + 1) % centres
                 for model in range(models):
-                    out[model] = SLACK * (own[model] - other[model]) ** 2 - own[model] ** 2
+                    own = offsets[centre, model]
+                    margins[feature, centre, step, model] = (
+                        SLACK * (own - offsets[other, model]) ** 2 - own**2
+                    )
     return margins
 
 
 @kernel
-def _isolated(margins: np.ndarray, subspaces: np.ndarray, models: int) -> np.ndarray:
-    _, steps, balls = margins.shape
-    counts = np.empty(len(subspaces))
-    prefix = np.zeros((steps, balls), np.float32)
-    # Only signs matter, and integer OR and AND on the sign bit vectorise better than comparisons.
-    outside = np.empty(balls, np.int32)
-    isolated = np.empty(models, np.int32)
+def _isolated(margins: np.ndarray, subspaces: np.ndarray) -> np.ndarray:
+    features, centres, steps, width = margins.shape
+    flat = margins.reshape(features, -1)
+    prefix = aligned_zeros(flat.shape[1])  # the margins summed over all but the last feature
+    counts = np.zeros(len(subspaces))
     last = subspaces.shape[1] - 1
     for index in range(len(subspaces)):
         changed = index == 0
@@ -58,23 +69,18 @@ def _isolated(margins: np.ndarray, subspaces: np.ndarray, models: int) -> np.nda
             changed |= subspaces[index, place] != subspaces[index - 1, place]
         if changed:
             prefix[:] = 0
-            for place in range(last):
-                feature = subspaces[index, place]
+            for feature in subspaces[index, :last]:
+                if feature != NONE:
+                    for place in range(len(prefix)):
+                        prefix[place] += flat[feature, place]
+        start = subspaces[index, last] * len(prefix)
+        for model in range(0, width, LANES):
+            best_ball = zeros(LANES) - np.inf
+            for centre in range(centres):
+                least = zeros(LANES)
                 for step in range(steps):
-                    for ball in range(balls):
-                        prefix[step, ball] += margins[feature, step, ball]
-        feature = subspaces[index, last]
-        outside[:] = 0
-        for step in range(steps):
-            for ball in range(balls):
-                outside[ball] |= np.float32(prefix[step, ball] + margins[feature, step, ball]).view(np.int32)
-        isolated[:] = -1
-        for centre in range(steps + 1):
-            of_centre = outside[centre * models :]
-            for model in range(models):
-                isolated[model] &= of_centre[model]
-        count = 0
-        for model in range(models):
-            count += isolated[model] < 0
-        counts[index] = count
+                    at = (centre * steps + step) * width + model
+                    least = minimum(least, load(prefix, at, LANES) + load(margins, start + at, LANES))
+                best_ball = maximum(best_ball, least)
+            counts[index] += count_below(best_ball, 0)
     return counts

@@ -1,6 +1,6 @@
 """Searches for one query's most outlying subspace.
 
-A search is a generator. It yields the subspaces of one size, in lexical order, and is sent their scores, lower
+A search is a generator. It yields subspaces, by size and then in lexical order, and is sent their scores, lower
 being more outlying. `run_together` advances many searches in step, so that one scoring pass serves them all.
 """
 
@@ -9,8 +9,10 @@ from contextlib import suppress
 
 import numpy as np
 
+from whyodd.combinations import stack
+
 Search = Generator[np.ndarray, np.ndarray, None]
-Level = tuple[np.ndarray, np.ndarray]  # subspaces of one size, and their scores
+Level = tuple[np.ndarray, np.ndarray]  # the subspaces of one step, and their scores
 
 TIE = 1e-5  # scores this close differ by float32 rounding alone
 
@@ -23,7 +25,7 @@ def run_together(
     asked = {owner: next(search) for owner, search in enumerate(searches)}
     while asked := {owner: subspaces for owner, subspaces in asked.items() if len(subspaces)}:
         counts = [len(subspaces) for subspaces in asked.values()]
-        scores = score(np.repeat(list(asked), counts), np.concatenate(list(asked.values())))
+        scores = score(np.repeat(list(asked), counts), stack(list(asked.values())))
         for owner, own_scores in zip(list(asked), np.split(scores, np.cumsum(counts)[:-1]), strict=True):
             levels[owner].append((asked.pop(owner), own_scores))
             with suppress(StopIteration):

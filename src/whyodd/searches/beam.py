@@ -4,18 +4,20 @@ from math import comb
 
 import numpy as np
 
-from whyodd.combinations import distinct, extend
+from whyodd.combinations import distinct, extend, stack
 from whyodd.searches import Search
 
 
 def beam(features: np.ndarray, max_size: int, width: int) -> Search:
     """Every feature, every pair, and then the extensions of the best `width` subspaces of each size."""
-    subspaces = features[:, None]
+    unscored = [features[:, None]]  # sizes share a scoring pass until there is a choice to make
     for size in range(1, max_size):
-        scores = yield subspaces
-        parents = subspaces if size == 1 else subspaces[np.argsort(scores, kind="stable")[:width]]
-        subspaces = distinct(extend(parents, features))[0]
-    yield subspaces
+        parents = unscored[-1]
+        if size > 1 and len(parents) > width:
+            scores = yield stack(unscored)
+            parents, unscored = parents[np.argsort(scores[-len(parents) :], kind="stable")[:width]], []
+        unscored.append(distinct(extend(parents, features))[0])
+    yield stack(unscored)
 
 
 def level_sizes(features: int, max_size: int, width: int) -> list[int]:

@@ -12,13 +12,11 @@ import numba
 import numpy as np
 from llvmlite import ir
 from numba.core import cgutils
-from numba.core.registry import cpu_target
 from numba.extending import intrinsic, models, overload, register_model
 
-from whyodd.compiled import kernel
+from whyodd.compiled import CPU, kernel
 
-_CPU_FEATURES = cpu_target.target_context.codegen().magic_tuple()[2]  # part of the key of Numba's cache
-LANES = 16 if "+avx512f" in _CPU_FEATURES else 8  # one register, or two on Arm
+LANES = 16 if "+avx512f" in CPU else 8  # one register, or two on Arm
 LINE = 16  # values in a cache line
 ROUNDER = 1.5 * 2**23  # a small float32 added to this becomes a whole number, held in the lowest bits
 

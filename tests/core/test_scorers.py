@@ -17,7 +17,8 @@ from whyodd.combinations import NONE, distinct, stack
 from whyodd.methods import METHODS
 from whyodd.scorers import density, ipath, sinne
 from whyodd.scorers.ensembles import draw_samples
-from whyodd.scorers.tiles import CHILDREN, PARENTS, SLOTS, plan_tiles
+from whyodd.scorers.kernel_sums import CHILDREN, PARENTS, SLOTS
+from whyodd.scorers.tiles import plan_tiles
 
 SCORERS = [name for name, method in METHODS.items() if method.search == "beam"]
 SUBSPACES = [subspace for size in range(1, 6) for subspace in combinations(range(5), size)]

@@ -13,8 +13,8 @@ import numpy as np
 from whyodd.combinations import distinct
 from whyodd.compiled import kernel
 from whyodd.parallel import blocks, map_tasks
-from whyodd.scorers.kernel_sums import coordinates_of, kernel_sums
-from whyodd.scorers.tiles import SLOTS, Tiles, plan_tiles
+from whyodd.scorers.kernel_sums import SLOTS, coordinates_of, kernel_sums
+from whyodd.scorers.tiles import Tiles, plan_tiles
 from whyodd.vectors import LANES, count_below, load
 
 RANK_TOLERANCE = 1e-5  # a row must be lower by this share, so that duplicates never change a rank
@@ -59,7 +59,7 @@ def _batches(coordinates: np.ndarray, tiles: Tiles, slots: np.ndarray) -> list[B
     batches = []
     for block in blocks(len(tiles.group), BATCH_SLOTS // SLOTS):
         requests = slice(*np.searchsorted(slots, [block.start * SLOTS, block.stop * SLOTS]))
-        sums = kernel_sums(coordinates, tiles.part(block))
+        sums = kernel_sums(coordinates, *tiles.part(block))
         batches.append(Batch(sums, requests, (slots[requests] - block.start * SLOTS).astype(np.uint32)))
     return batches
 

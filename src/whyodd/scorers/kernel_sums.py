@@ -16,9 +16,10 @@ from numpy.polynomial.polynomial import polyfit
 from whyodd import vectors
 from whyodd.combinations import NONE
 from whyodd.compiled import kernel
-from whyodd.scorers.tiles import PARENTS, SLOTS, Tiles
 from whyodd.vectors import LANES, LINE, ROUNDER, aligned_zeros, gather, load, store
 
+PARENTS, CHILDREN = LANES // 2, 2  # of a tile, whose sums then fill half of the registers
+SLOTS = PARENTS * CHILDREN
 STEP = 8  # other rows whose exponentials are computed together
 CHUNK = 3 * STEP  # other rows of K at a time, to stay in the first cache
 SPAN = 64 * CHUNK  # summing by chunk and then by span keeps rounding from building up
@@ -45,13 +46,15 @@ def coordinates_of(data: np.ndarray, bandwidths: np.ndarray) -> np.ndarray:
     return np.array([rounded, positions - rounded], np.float32)
 
 
-def kernel_sums(coordinates: np.ndarray, tiles: Tiles) -> Callable[[np.ndarray], np.ndarray]:
-    """A function from up to LANES rows to their sums over all other rows, as (slots, LANES)."""
-    used = np.setdiff1d(np.append(tiles.parents, tiles.children), NONE)
-    parents, children = _start_in_k(tiles.parents), _start_in_k(tiles.children)
+def kernel_sums(
+    coordinates: np.ndarray, parents: np.ndarray, group: np.ndarray, children: np.ndarray
+) -> Callable[[np.ndarray], np.ndarray]:
+    """A function from up to LANES rows to their sums over all other rows, as (slots, LANES). See tiles.py."""
+    used = np.setdiff1d(np.append(parents, children), NONE)
+    parents, children = _start_in_k(parents), _start_in_k(children)
     # With None, Numba compiles the usual case without the loop over further features.
     further = parents[:, 2:].copy() if parents.shape[1] > 2 else None
-    return lambda rows: _sums(coordinates, rows, used, parents, further, tiles.group, children)
+    return lambda rows: _sums(coordinates, rows, used, parents, further, group, children)
 
 
 @kernel

@@ -5,10 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whyodd.combinations import NONE, distinct, padded
-from whyodd.vectors import LANES
-
-PARENTS, CHILDREN = LANES // 2, 2  # a tile's sums fill half of the registers
-SLOTS = PARENTS * CHILDREN
+from whyodd.scorers.kernel_sums import CHILDREN, PARENTS
 
 
 class Tiles(NamedTuple):

@@ -115,8 +115,14 @@ def _alone(cell: Cell) -> str:
     if company:
         context = f"{_count(company, 'other row is', 'other rows are')} at least as {extreme}."
     else:
-        plausible = others[cell.norm.is_plausible(others)]
-        context = f"The next {extreme}est is {cell.show(sign * np.max(sign * plausible))}."
+        nearest = np.max(sign * others[cell.norm.is_plausible(others)])
+        skipped = int(np.sum(sign * others > nearest))
+        start = (
+            f"Apart from {_count(skipped, 'other extreme value', 'other extreme values')}, the"
+            if skipped
+            else "The"
+        )
+        context = f"{start} next {extreme}est is {cell.show(sign * nearest)}."
     is_code = re.fullmatch(r"-?(9{2,}|8{3,}|7{3,})", cell.show(value)) and not cell.norm.is_plausible(
         np.array(value)
     )

@@ -43,6 +43,13 @@ def test_one_number(first, text):
     assert describe(a=[first, *STEPS[1:]]) == text
 
 
+def test_the_next_value_owns_up_to_the_extremes_that_it_skips():
+    assert describe(a=[7800, 6080, *STEPS]).endswith(
+        "Apart from 1 other extreme value, the next highest is 200."
+    )
+    assert describe(a=[-7800, 6080, *STEPS]).endswith(". The next lowest is 0.")
+
+
 def test_a_value_in_a_gap():
     assert describe(a=[500, *range(100), *range(901, 1001)]).endswith("4 other rows lie between 97 and 903.")
 

@@ -61,6 +61,9 @@ def test_an_id_name_is_not_enough(values):
         ("a", DATES.tz_localize("UTC"), "dates"),
         ("a", DATES.date, "dates"),
         ("a", ["31.01.2024", "1 Feb 2024"] * 30, "dates"),
+        ("a", [3.2021, 10.202, 12.1999] * 20, "dates"),
+        ("a", ["03.2021", "10.2020", "12.1999"] * 20, "dates"),
+        ("a", ["3/2021", "10/2020", "12/1999"] * 20, "dates"),
         ("CLM_FROM", DATES.strftime("%Y%m%d").astype(int), "dates"),
         ("a", DATES.strftime("%Y%m%d1530").astype(int), "dates"),
         ("admitted", DATES.strftime("%Y%m").astype(int), "dates"),
@@ -75,6 +78,11 @@ def test_an_id_name_is_not_enough(values):
 def test_what_identifies_a_record(name, values, why):
     table = split(name, values)
     assert (list(table.features), list(table.identifiers), table.unused) == (["other"], [name], {name: why})
+
+
+@pytest.mark.parametrize("values", [[1.2, 2.2, 3.2], [1.2021, 1.1998, 1.2005], [1.2021, 2.2021, 3.5]])
+def test_numbers_that_only_resemble_months_stay_features(values):
+    assert "a" in split("a", values * 20).features
 
 
 @pytest.mark.parametrize(

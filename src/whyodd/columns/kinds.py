@@ -18,7 +18,7 @@ MAX_CATEGORIES = 1000
 _MONTH = r"(jan|feb|m[aä]r|apr|ma[yi]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]*\.?"
 _DATE = (
     r"(?i)^([a-z]+,? )?(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4}|\d{4}-\d\d$|\d\d?:\d\d"
-    rf"|\d\d?\.?[- ]?{_MONTH}[- ,]*\d{{2,4}}|{_MONTH}[- ]\d\d)"
+    rf"|\d\d?\.?[- ]?{_MONTH}[- ,]*\d{{2,4}}|{_MONTH}[- ]\d\d|(0?[1-9]|1[012])[-/.](19|20)\d\d$)"
 )
 _DIGIT_DATE = re.compile(r"(19|20)\d\d(0[1-9]|1[012])(0[1-9]|[12]\d|3[01])(([01]\d|2[0-3])([0-5]\d){1,2})?")
 _NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "empty"}
@@ -120,10 +120,21 @@ def _are_dates(words: str, values: np.ndarray) -> bool:
     event, first = names.EVENT.fullmatch(words), values[:1000]
     if event and 30_000 < values.min() < values.max() < 55_000:
         return True  # a spreadsheet's day numbers, from 1982 to 2050
+    if _are_months(first):
+        return True
     if np.median(first) < 190_000 or not _whole(first) or first.min() == first.max():
         return False
     written = [f"{value:.0f}{'01' if event and value < 1e6 else ''}" for value in first]
     return sum(bool(_DIGIT_DATE.fullmatch(text)) for text in written) > 0.9 * len(first)
+
+
+def _are_months(values: np.ndarray) -> bool:
+    """Months written 03.2021, which read as numbers with a fraction near 0.2."""
+    if values.min() < 1 or values.max() >= 13:
+        return False
+    months, years = np.divmod((values * 10_000).round(6), 10_000)
+    are_years = _whole(years) and 1900 <= years.min() <= years.max() < 2100 and (years % 100).any()
+    return are_years and len(np.unique(months)) >= 3
 
 
 def why_text_identifies(name: Hashable, column: pd.Series) -> str | None:

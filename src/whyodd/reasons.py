@@ -11,6 +11,7 @@ from whyodd.features import Features
 from whyodd.norms import Expectation, Norm, Range, expectation
 
 OVERALL = "Usual overall: "
+WRITTEN_DIGITS = 10  # a number with more was computed, not written down
 
 
 @dataclass(frozen=True)
@@ -27,21 +28,23 @@ class Cell:
         """A value as the table has it, unless that is needlessly long."""
         if self.levels:
             return str(self.levels[int(value)])
-        full = self._rounded(value, 6)
-        return full if float(full) == value else self._rounded(value, 4)
+        if float(f"{value:.{WRITTEN_DIGITS}g}") == value and 1e-6 <= abs(value) < 1e16:
+            return np.format_float_positional(value, trim="-")
+        return self._rounded(value, 4, abs(value))
 
-    def _rounded(self, value: float, digits: int) -> str:
-        """Down to the place that gives the column's spread this many digits."""
-        if value and not 1e-6 <= abs(value) < 1e16 and abs(value) > self.norm.width / 1e6:
+    def _rounded(self, value: float, digits: int, size: float) -> str:
+        """Down to the place that gives this many digits to the column's spread, and to a number of this size."""
+        width, noise = self.norm.width, self.norm.width / 1e9
+        if not 1e-6 <= abs(value) < 1e16 and abs(value) > noise:
             return f"{value:.{digits}g}"
-        decimals = max(0, digits - 1 - int(np.floor(np.log10(self.norm.width))))
+        decimals = max(0, digits - 1 - int(np.floor(np.log10(size if noise < size < width else width))))
         return np.format_float_positional(round(float(value), decimals) + 0.0, trim="-")
 
     def span(self, bounds: Range) -> str:
         """Three digits, or more if rounding would put the record's value on the wrong side."""
         shown = float(self.show(self.value))
-        for digits in range(3, 7):
-            low, high = (self._rounded(bound, digits) for bound in bounds)
+        for digits in range(3, WRITTEN_DIGITS):
+            low, high = (self._rounded(bound, digits, max(map(abs, bounds))) for bound in bounds)
             if (float(low) <= shown <= float(high)) == (bounds[0] <= self.value <= bounds[1]):
                 break
         return low if low == high else f"{low} to {high}"

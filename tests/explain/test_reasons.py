@@ -119,6 +119,17 @@ def test_rounding_keeps_the_value_outside_the_range():
     assert describe(a=values).startswith("a is 195.9, above the usual range of 5.6 to 195.6.")
 
 
+@pytest.mark.parametrize("own", [0.45, 100.38, 1234567.89])
+def test_a_written_value_is_shown_whole_however_wide_its_column(own):
+    assert describe(a=[own, *STEPS * 1000]).startswith(f"a is {own},")
+
+
+def test_small_values_keep_their_digits_in_a_wide_column():
+    test = pd.Categorical(["creatinine"] * 202 + ["platelets"] * 201)
+    text = describe(test=test, result=[14 / 3, *(0.75 + STEPS / 400), *(STEPS * 2000)])
+    assert text.startswith("result is 4.667, but 0.76 to 1.24 is expected when test is creatinine.")
+
+
 def test_a_long_tail_is_not_absurd():
     costs = np.random.default_rng(0).lognormal(0, 2, 5000)
     assert not np.isnan(Norm(costs, categorical=False).values).any()

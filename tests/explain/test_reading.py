@@ -337,3 +337,19 @@ def test_a_huge_array_is_refused_by_its_header(tmp_path):
         np.lib.format.write_array_header_1_0(member, header)
     with pytest.raises(InputError, match="the limit is 100,000,000"):
         read_table(tmp_path / "a.npz")
+
+
+LABS = "".join(f"P{100 + row},{'FM'[row % 2]},4.{row},1.{row}\n" for row in range(8))
+
+
+@pytest.mark.parametrize("header", [None, 1])
+@pytest.mark.parametrize("start", ["P99,F", "P99,", "Lee,F", "\nP99,F"])
+def test_a_first_record_with_words_for_results_is_kept(read, start, header):
+    frame = read(f"mrn,sex,k,crea\n{start},HEMOLYZED,QNS\n{LABS}", header=header)
+    assert (list(frame), len(frame)) == (["mrn", "sex", "k", "crea"], 9)
+
+
+@pytest.mark.parametrize("start", [",", "text,F/M", "-,-", "none,none"])
+def test_units_below_the_names_are_no_record(read, start):
+    frame = read(f"mrn,sex,k,crea\n{start},mmol/L,mg/dL\n{LABS}P1,-,4,1\nP2,none,4,1\n", header=1)
+    assert len(frame) == 10

@@ -11,6 +11,8 @@ from whyodd.reading.cells import MISSING
 HEAD_ROWS = 200
 _NUMBER = re.compile(r"[-+−<>]?[.,]?\d[\d.,]*([eE][-+]?\d+)?")
 _RULER = re.compile(r"[-=+: ]*(---|===)[-=+: ]*")  # database clients underline the names
+_NO_UNIT = re.compile(r"(?i)\W*|none")
+_DIGITS = re.compile(r"\d+")
 
 Row = Sequence[str]
 
@@ -50,7 +52,7 @@ def find_header(rows: Sequence[Row], line: int | None) -> Header:
     below = [number for number in filled if number > first]
     if below and _RULER.fullmatch("".join(rows[below[0]])):
         return Header(list(rows[first]), below[0] + 1, notes)
-    if len(below) > 2 and _is_names(rows[below[0]], numeric):
+    if len(below) > 2 and _is_names(rows[below[0]], numeric) and not _cells_that_fit(rows, below[0]):
         if line is None and _filled(rows[below[0]]) >= _filled(rows[first]) and rows[below[0]] != rows[first]:
             raise InputError(
                 f"lines {first + 1} and {below[0] + 1} both look like column names. Pick one with --header."
@@ -69,7 +71,9 @@ def _first_full_row(rows: Sequence[Row], body: Sequence[Row], width: int, numeri
     for number in wide[1:10]:
         fuller = number > wide[0] + 1 and _filled(rows[number]) > _filled(rows[wide[0]])
         set_apart = fuller or not any(rows[number - 1])
-        if set_apart and _is_names(rows[number], numeric) and rows[number] != rows[wide[0]]:
+        is_names = set_apart and _is_names(rows[number], numeric) and rows[number] != rows[wide[0]]
+        # One name may fit by chance: a column "Smoker" holds Smoker and Non-smoker.
+        if is_names and _cells_that_fit(rows, number) < 2:
             return number
     return wide[0]
 
@@ -97,3 +101,18 @@ def _is_names(row: Row, numeric: list[int]) -> bool:
     """Different words, and no number, above the columns of numbers."""
     entries = _entries(row, numeric)
     return len(set(entries)) > 1 and not any(map(_NUMBER.fullmatch, entries))
+
+
+def _cells_that_fit(rows: Sequence[Row], number: int) -> int:
+    """How many cells of a row recur below it, digits aside, as a category or an ID does and a unit does not."""
+    row = rows[number]
+    below = [other for other in rows[number + 1 :] if other != row]
+    shapes = {
+        place: _DIGITS.sub("0", cell)
+        for place, cell in enumerate(row)
+        if cell not in MISSING and not _NO_UNIT.fullmatch(cell)
+    }
+    return sum(
+        any(_DIGITS.sub("0", other[place]) == shape for other in below if place < len(other))
+        for place, shape in shapes.items()
+    )

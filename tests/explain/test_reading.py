@@ -353,3 +353,12 @@ def test_a_first_record_with_words_for_results_is_kept(read, start, header):
 def test_units_below_the_names_are_no_record(read, start):
     frame = read(f"mrn,sex,k,crea\n{start},mmol/L,mg/dL\n{LABS}P1,-,4,1\nP2,none,4,1\n", header=1)
     assert len(frame) == 10
+
+
+@pytest.mark.parametrize("label", ["Averages", "Overall", "Overall mean:", "AVG", "Means"])
+def test_a_last_row_of_averages_is_skipped(read, label):
+    pd.testing.assert_frame_equal(read(f"{CSV}{label},50.7,2652.3,,\n"), CLEAN)
+
+
+def test_a_category_called_overall_is_kept(read):
+    assert len(read("scale,a,b\n" + "Physical,1,2\nOverall,3,5\n" * 5)) == 10

@@ -11,7 +11,9 @@ import pyarrow.compute as pc
 from whyodd.reading import cells
 
 _SUBTOTAL = r"(?i)^((grand |sub-? ?)?totals?|(zwischen)?summe|gesamt):?$"
-_TOTAL = re.compile(rf"{_SUBTOTAL}|(sum|mean|average|median|mittelwert|std\.? ?dev\.?|stdev):?")
+_TOTAL = re.compile(
+    rf"{_SUBTOTAL}|(overall|(overall )?(total|sum|mean|average|median)s?|avg\.?|mittelwert|std\.? ?dev\.?|stdev):?"
+)
 _STATISTIC = re.compile(r"(?i)(sd|std|sem|min|max|minimum|maximum|range|iqr|count|n):?")
 
 

@@ -362,3 +362,47 @@ def test_a_last_row_of_averages_is_skipped(read, label):
 
 def test_a_category_called_overall_is_kept(read):
     assert len(read("scale,a,b\n" + "Physical,1,2\nOverall,3,5\n" * 5)) == 10
+
+
+WARDS = pd.DataFrame(
+    {"id": [f"E{row}" for row in range(9)], "ward": np.repeat(["A", "B 2", "ICU"], 3), "cost": range(11, 20)}
+)
+
+
+@pytest.mark.parametrize("word", ["Total", "Average", "Count"])
+@pytest.mark.parametrize(
+    ("names", "grand", "step"),
+    [
+        (["ward", "id", "cost"], True, 1),
+        (["id", "ward", "cost"], False, 1),
+        (["id", "ward", "cost"], True, -1),
+        (["ward", "cost"], True, 1),
+    ],
+    ids=["plain", "no grand total", "above their groups", "no cell empty"],
+)
+def test_excels_subtotals_are_skipped(read, word, names, grand, step):
+    rows = []
+    for ward, group in WARDS.groupby("ward"):
+        rows += [*group.to_dict("records"), {"ward": f"{ward} {word}", "cost": 3}]
+    rows += [{"ward": f"Grand {word}", "cost": 9}] * grand
+    frame = read(pd.DataFrame(rows[::step])[names].to_csv(index=False))
+    assert frame.to_dict("list") == WARDS[names][::step].to_dict("list")
+    assert frame.attrs["notes"] == ["Skipped subtotals; row numbers do not count them."]
+
+
+def test_nested_subtotals_are_skipped(read):
+    ward = "{0},F,E1,1\n{0},F,E2,2\n,F Total,,3\n{0},M,E3,4\n{0},M,E4,1\n,M Total,,5\n{0} Total,,,8\n".format
+    assert len(read("ward,sex,id,cost\n" + ward("A") + ward("B") + "Grand Total,,,16\n")) == 8
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "1,Bilirubin,0.2\n1,Bilirubin Total,0.9\n1,Protein,3\n1,Protein Total,7\n",
+        "1,Bilirubin,0.2\n1,Bilirubin Total,0.9\n1,Protein,3\n1,Protein Total,7\n" * 3,
+        "1,Albumin,4\n2,Albumin,5\n1,Bilirubin Total,\n1,Calcium,9\n1,Protein Total,\n",
+        "1,Albumin,4\n2,Albumin,5\n1,Protein,3\n1,Protein Total,\n",
+    ],
+)
+def test_lab_tests_called_total_are_kept(read, body):
+    assert len(read("id,test,result\n" + body)) == body.count("\n")

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from whyodd.reading import cells
+from whyodd.reading.subtotals import group_subtotals
 
 _SUBTOTAL = r"(?i)^((grand |sub-? ?)?totals?|(zwischen)?summe|gesamt):?$"
 _TOTAL = re.compile(
@@ -28,12 +29,16 @@ def drop_filler(columns: list[pa.Array], names: list[str], notes: list[str]) -> 
     if len(matches) > 1 and (repeats := np.asarray(reduce(pc.and_, matches).fill_null(False))).any():
         keep &= ~repeats
         notes.append("Skipped repeats of the header.")
+    subtotals = group_subtotals(columns, filled, keep)
+    keep &= ~subtotals
     for row, kind in _footer(columns, filled, np.flatnonzero(keep)[:-11:-1]):
         keep[row] = False
         notes.append(f"Skipped a {kind} below the table.")
-    subtotals = keep & np.asarray(pc.match_substring_regex(columns[0], _SUBTOTAL).fill_null(False))
+    headings = keep & np.asarray(pc.match_substring_regex(columns[0], _SUBTOTAL).fill_null(False))
     # Among IDs the word is a heading. Among categories it may be one: a resection is total or subtotal.
-    if subtotals.any() and 2 * pc.count_distinct(columns[0]).as_py() > keep.sum():
+    if headings.any() and 2 * pc.count_distinct(columns[0]).as_py() > keep.sum():
+        subtotals |= headings
+    if subtotals.any():
         keep &= ~subtotals
         notes.append("Skipped subtotals; row numbers do not count them.")
     if keep.any() and (blank := np.sum(filled[: np.flatnonzero(keep)[-1]] == 0)):

@@ -406,3 +406,16 @@ def test_nested_subtotals_are_skipped(read):
 )
 def test_lab_tests_called_total_are_kept(read, body):
     assert len(read("id,test,result\n" + body)) == body.count("\n")
+
+
+@pytest.mark.parametrize(
+    ("amount", "zero"),
+    [("$ 12.50 ", " $ -   "), ("$12.50", "$-"), ("12,50 €", "-   €"), ("£12.50", "£\xa0–")],
+)
+def test_an_accounting_dash_is_zero(read, amount, zero):
+    assert read("paid;b\n" + f"{amount};1\n{amount};2\n{zero};3\n")["paid"].tolist() == [12.5, 12.5, 0]
+
+
+def test_a_dash_without_a_currency_is_no_zero(read):
+    table = split_columns(read("paid;b\n$12.50;1\n$3.50;2\n-;3\n"))
+    np.testing.assert_array_equal(table.features["paid"], [12.5, 3.5, np.nan])

@@ -12,6 +12,7 @@ _SAMPLE = 2000
 PADDING = " \t\r\n\0\x1a\u00a0\u2009\u200b\u202f\u3000\ufeff"
 _GROUPS = "'’ \u00a0\u202f\u2009"
 _CURRENCY = r"\s*\p{Sc}\s*"
+_ACCOUNTING_ZERO = r"^(\p{Sc}[\s\xa0]*[-–]|[-–][\s\xa0]*\p{Sc})$"
 _UNIT = r"\d(?P<unit>[ \xa0\x{202f}]*%|[ \xa0\x{202f}]+[^\d ]+)$"
 _EITHER_MARK = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 
@@ -55,7 +56,8 @@ def plain_numbers(cells: pa.Array) -> pa.Array | None:
 
 
 def bare(cells: pa.Array) -> pa.Array:
-    """Without currency signs or the unit that most cells carry, and with -5 for −5, (5) and 5-."""
+    """Without currency signs or the unit that most cells carry, with -5 for −5, (5) and 5-, and 0 for $ -."""
+    cells = pc.replace_substring_regex(cells, _ACCOUNTING_ZERO, "0")
     first = cells.drop_null()[:200]
     units = pc.struct_field(pc.extract_regex(first, _UNIT), "unit").drop_null().to_pylist()
     for unit, times in Counter(units).most_common(1):

@@ -209,3 +209,8 @@ def test_a_code_matches_whether_it_was_read_as_text_or_as_a_number():
     reference = split("dx", ["038.0", "250.10", "V45.8"] * 20)
     table, _ = match_reference(pd.DataFrame({"dx": [38.0, 250.1, 380], "other": 1}), reference)
     assert table.features["dx"].tolist() == ["038.0", "250.10", 380]
+
+
+def test_a_new_records_flagged_result_is_its_number():
+    new = pd.DataFrame({"k": ["8.9 H", "2 L", "4.1"] * 3, "other": 1})
+    assert match_reference(new, split("k", MEASURED))[0].features["k"].tolist() == [8.9, 2, 4.1] * 3

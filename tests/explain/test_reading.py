@@ -419,3 +419,42 @@ def test_an_accounting_dash_is_zero(read, amount, zero):
 def test_a_dash_without_a_currency_is_no_zero(read):
     table = split_columns(read("paid;b\n$12.50;1\n$3.50;2\n-;3\n"))
     np.testing.assert_array_equal(table.features["paid"], [12.5, 3.5, np.nan])
+
+
+def column_of(read, entries, name="a"):
+    """The entries as a feature, after a trip through a file."""
+    frame = pd.DataFrame({name: entries, "b": np.arange(len(entries)) % 7})
+    return split_columns(read(frame.to_csv(index=False))).features.get(name)
+
+
+RESULTS = [3.5 + step / 8 for step in range(12)]
+
+
+@pytest.mark.parametrize("flag", [" H", " L", " HH", " LL", " (H)", "(L)", "*", " *", " H*", "H"])
+@pytest.mark.parametrize("unit", ["", " mmol/L"])
+def test_a_flagged_result_is_its_number(read, unit, flag):
+    flag = " H" if unit and flag == "H" else flag
+    entries = [f"{result}{unit}" for result in RESULTS] + [f"42.0{unit}{flag}"]
+    assert column_of(read, entries).tolist() == [*RESULTS, 42]
+
+
+def test_most_results_may_be_flagged(read):
+    entries = [f"{value} H" for value in range(146, 166)] + ["140", "120 L"]
+    assert column_of(read, entries, "sodium level").tolist() == [*range(146, 166), 140, 120]
+
+
+def test_litres_among_millilitres_are_no_flag(read):
+    assert np.isnan(column_of(read, [f"{50 * step} mL" for step in range(1, 15)] + ["2 L"]).iloc[-1])
+
+
+@pytest.mark.parametrize(
+    "codes",
+    [
+        ["3H", "2L", "4", "5"],
+        ["3 H", "2 L", "4"],
+        ["1", "2", "2*"],
+        [f"{floor}{wing}" for floor in range(1, 13) for wing in "HL"],
+    ],
+)
+def test_codes_that_end_like_a_flag_stay_categories(read, codes):
+    assert set(column_of(read, codes * 10).cat.categories) == set(codes)

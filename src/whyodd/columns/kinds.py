@@ -38,7 +38,7 @@ def is_numeric(column: pd.Series) -> bool:
     if kind not in ("string", "mixed", "mixed-integer"):
         return kind in _NUMERIC | _DURATIONS
     text = _text(column).drop_null()
-    sample = cells.bare(cells.sample(text))
+    sample = cells.bare_sample(text)
     return not len(text) or (not cells.is_code(text) and cells.mostly_numbers(sample, _numbers(sample)))
 
 

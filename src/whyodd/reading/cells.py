@@ -6,6 +6,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from whyodd.reading.suffixes import shared_unit, without_flags
+
 # "None" and "-" are not here: as categories they mean something.
 MISSING = ["", "?", ".", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "<NA>", r"\N"]
 _SAMPLE = 2000
@@ -13,7 +15,6 @@ PADDING = " \t\r\n\0\x1a\u00a0\u2009\u200b\u202f\u3000\ufeff"
 _GROUPS = "'’ \u00a0\u202f\u2009"
 _CURRENCY = r"\s*\p{Sc}\s*"
 _ACCOUNTING_ZERO = r"^(\p{Sc}[\s\xa0]*[-–]|[-–][\s\xa0]*\p{Sc})$"
-_UNIT = r"\d(?P<unit>[ \xa0\x{202f}]*%|[ \xa0\x{202f}]+[^\d ]+)$"
 _EITHER_MARK = r"^[+-]?[1-9]\d{0,2}[.,]\d{3}$"
 
 
@@ -55,22 +56,25 @@ def plain_numbers(cells: pa.Array) -> pa.Array | None:
         return None
 
 
-def bare(cells: pa.Array) -> pa.Array:
-    """Without currency signs or the unit that most cells carry, with -5 for −5, (5) and 5-, and 0 for $ -."""
+def bare(cells: pa.Array, *, maybe_codes: bool = False) -> pa.Array:
+    """Without flags, currency signs or a shared unit, with -5 for −5, (5) and 5-, and with 0 for $ -."""
     cells = pc.replace_substring_regex(cells, _ACCOUNTING_ZERO, "0")
-    first = cells.drop_null()[:200]
-    units = pc.struct_field(pc.extract_regex(first, _UNIT), "unit").drop_null().to_pylist()
-    for unit, times in Counter(units).most_common(1):
-        if 2 * times > len(first):
-            cells = pc.if_else(
-                pc.ends_with(cells, unit), pc.utf8_slice_codeunits(cells, 0, -len(unit)), cells
-            )
+    if not maybe_codes:
+        cells = without_flags(cells)
+    if unit := shared_unit(cells):
+        cells = pc.if_else(pc.ends_with(cells, unit), pc.utf8_slice_codeunits(cells, 0, -len(unit)), cells)
     if count(pc.match_substring_regex(cells, r"[\p{Sc}−–(０-９]|-$")):
         wide = pc.match_substring_regex(cells, "[０-９]")
         cells = pc.if_else(wide, pc.utf8_normalize(cells, "NFKC"), cells)
         cells = pc.replace_substring_regex(cells, _CURRENCY, "")
         cells = pc.replace_substring_regex(cells, r"^[−–](.*)$|^\((.*)\)$|^(.*\d)-$", r"-\1\2\3")
     return cells
+
+
+def bare_sample(cells: pa.Array) -> pa.Array:
+    """A sample to tell numbers from text by. A few values that repeat, such as 2, 2* and 3, may be codes."""
+    cells = sample(cells)
+    return bare(cells, maybe_codes=len(cells.unique()) <= min(10, len(cells) / 2))
 
 
 def marks_seen(cells: pa.Array) -> Counter[str]:

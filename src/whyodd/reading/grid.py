@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from whyodd.errors import InputError
-from whyodd.reading import cells
+from whyodd.reading import cells, suffixes
 from whyodd.reading.filler import drop_filler, ends_in_sums
 from whyodd.reading.header import Header
 
@@ -22,7 +22,7 @@ def to_frame(header: Header, columns: list[pa.Array], decimal: str | None, custo
     notes = list(header.notes)
     drop_filler(columns, header.names, notes)
     names = header.names + [""] * (len(columns) - len(header.names))
-    samples = [cells.bare(cells.sample(column)) for column in columns]
+    samples = [cells.bare_sample(column) for column in columns]
     seen = [cells.marks_seen(sample) for sample in samples]
     in_file = sum(seen, Counter[str]())
     typed: list[pd.Series] = []
@@ -70,7 +70,12 @@ def _typed(column: pa.Array, sample: pa.Array, decimal: str) -> pd.Series:
         values = cells.numbers(cells.bare(column), decimal)
     if values.null_count > column.null_count:
         # Strays stay for the summary to name, among numbers in the plain notation.
-        return pc.coalesce(values.cast(column.type), column).to_pandas()
+        plain = values.cast(column.type)
+        if suffixes.may_have_flags(column.filter(pc.is_null(values))):
+            # The unit stays too, or 2 L among 500 mL would later pass for a low 2.
+            unit = suffixes.shared_unit(suffixes.without_flags(column))
+            plain = pc.binary_join_element_wise(plain, unit, "")
+        return pc.coalesce(plain, column).to_pandas()
     floats = np.array(values)
     whole = (np.abs(floats) < 2**53).all() and (floats == np.round(floats)).all()
     return pd.Series(floats.astype(np.int64) if whole else floats, copy=False)

@@ -458,3 +458,21 @@ def test_litres_among_millilitres_are_no_flag(read):
 )
 def test_codes_that_end_like_a_flag_stay_categories(read, codes):
     assert set(column_of(read, codes * 10).cat.categories) == set(codes)
+
+
+@pytest.mark.parametrize("unit", ["kg", "KG", "g", "mmHg", "mg/dL", "°C"])
+def test_a_shared_unit_needs_no_space(read, unit):
+    assert column_of(read, [f"{result}{unit}" for result in RESULTS]).tolist() == RESULTS
+
+
+@pytest.mark.parametrize(
+    "codes",
+    [
+        [f"{room}A" for room in range(1, 15)] + ["12B"],
+        [f"{grade}th" for grade in range(4, 20)],
+        [f"{gauge}G" for gauge in range(14, 28)],
+        ["Placebo", "10mg", "20mg"],
+    ],
+)
+def test_codes_that_end_like_a_unit_stay_categories(read, codes):
+    assert set(column_of(read, codes * 10).cat.categories) == set(codes)

@@ -61,7 +61,7 @@ def bare(cells: pa.Array, *, maybe_codes: bool = False) -> pa.Array:
     cells = pc.replace_substring_regex(cells, _ACCOUNTING_ZERO, "0")
     if not maybe_codes:
         cells = without_flags(cells)
-    if unit := shared_unit(cells):
+    if unit := shared_unit(cells, joined=not maybe_codes):
         cells = pc.if_else(pc.ends_with(cells, unit), pc.utf8_slice_codeunits(cells, 0, -len(unit)), cells)
     if count(pc.match_substring_regex(cells, r"[\p{Sc}−–(０-９]|-$")):
         wide = pc.match_substring_regex(cells, "[０-９]")
@@ -72,7 +72,7 @@ def bare(cells: pa.Array, *, maybe_codes: bool = False) -> pa.Array:
 
 
 def bare_sample(cells: pa.Array) -> pa.Array:
-    """A sample to tell numbers from text by. A few values that repeat, such as 2, 2* and 3, may be codes."""
+    """A sample to tell numbers from text by. A few values that repeat, such as 2* or 10mg, may be codes."""
     cells = sample(cells)
     return bare(cells, maybe_codes=len(cells.unique()) <= min(10, len(cells) / 2))
 

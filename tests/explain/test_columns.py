@@ -214,3 +214,16 @@ def test_a_code_matches_whether_it_was_read_as_text_or_as_a_number():
 def test_a_new_records_flagged_result_is_its_number():
     new = pd.DataFrame({"k": ["8.9 H", "2 L", "4.1"] * 3, "other": 1})
     assert match_reference(new, split("k", MEASURED))[0].features["k"].tolist() == [8.9, 2, 4.1] * 3
+
+
+@pytest.mark.parametrize(
+    "name", ["HCPCS_CD", "HCPCS_CD_1", "cpt4", "CPT-4", "proc_cd", "PLACE_OF_SRVC_CD", "dx_cd"]
+)
+def test_codes_under_a_claims_name_are_categories(name):
+    codes = [*map(str, DISTINCT[:11] + 99_000), "J1100"]
+    assert set(split(name, codes * 5).features[name].cat.categories) == set(codes)
+
+
+@pytest.mark.parametrize("name", ["CD4", "cd4 count", "CD_4", "Cd", "blood_Cd", "urine cd", "CPT1"])
+def test_cd4_and_cadmium_are_measurements(name):
+    assert split(name, DISTINCT).features[name].dtype == float

@@ -22,9 +22,11 @@ MEASURE = re.compile(
     r"(.* )?(age|alter|(second|minute|hour|day|week|month|year|dose|count|cost|charge|amount|score)s?"
     r"|time|tag|woche|monat|jahr|sec|min|cycle|level|weight|height|size|total|paid|price|population)( .*)?"
 )
-CODE = re.compile(r"(.* )?(code|cpt|drg|hcpcs)")
+# "cd" is short for code only after one of these: blood Cd is cadmium.
+_CODED = "cpt|hcpcs|drg|proc|procedure|prcdr|dgns|rev|revenue|pos|srvc|svc|service|type|status|stus"
+CODE = re.compile(rf"(.* )?(code|cpt( ?4)?|drg|hcpcs ?\d*|({_CODED}) ?(cd|code)( \d+)?)")
 DIAGNOSIS = re.compile(
-    r"((main|primary|principal|secondary) )?(diag|diagnosis|dx|icd ?\d*( cm)?)( code)? ?\d*|.* icd ?\d+( code)?"
+    r"((main|primary|principal|secondary) )?(diag|diagnosis|dx|icd ?\d*( cm)?)( code| cd)? ?\d*|.* icd ?\d+( code| cd)?"
 )
 DATE = re.compile(r"(.* )?(date|birthdate|dob|dos|datetime|timestamp|\w*datum)|date .*")
 EVENT = re.compile(r"(.* )?(admitted|admission|discharged?|born|birth|died|visit|seen|dt|day)( on| at)?")

@@ -476,3 +476,25 @@ def test_a_shared_unit_needs_no_space(read, unit):
 )
 def test_codes_that_end_like_a_unit_stay_categories(read, codes):
     assert set(column_of(read, codes * 10).cat.categories) == set(codes)
+
+
+def test_na_among_lab_tests_is_sodium(read):
+    assert column_of(read, ["NA", "K", "CL", "GLU"] * 5).tolist() == ["NA", "K", "CL", "GLU"] * 5
+
+
+@pytest.mark.parametrize(
+    ("others", "noted"),
+    [
+        (["EU", "AS"], True),
+        (["SOD", "K", "CL"], True),
+        (["F", "M"], False),
+        (["yes", "no"], False),
+        (["1"], False),
+    ],
+)
+def test_na_is_missing_elsewhere_and_noted_among_codes(read, others, noted):
+    frame = read("a,b\n" + "".join(f"{level},1\n" for level in [*others, "NA"] * 5))
+    assert frame["a"].isna().sum() == 5
+    assert (
+        frame.attrs["notes"] == ["a: 'NA' counts as missing. If it is a code, give it another name."] * noted
+    )

@@ -10,6 +10,8 @@ from whyodd.reading.suffixes import shared_unit, without_flags
 
 # "None" and "-" are not here: as categories they mean something.
 MISSING = ["", "?", ".", "NA", "na", "N/A", "n/a", "NaN", "nan", "NAN", "NULL", "null", "#N/A", "<NA>", r"\N"]
+_PANEL = {"CL", "CO2", "HCO3", "GLU", "GLUC", "BUN", "UREA", "CREA", "CREAT"}
+_SODIUM = {"Na", "NA+", "Na+", "SOD", "SODIUM", "Sodium"}
 _SAMPLE = 2000
 PADDING = " \t\r\n\0\x1a\u00a0\u2009\u200b\u202f\u3000\ufeff"
 _GROUPS = "'’ \u00a0\u202f\u2009"
@@ -34,7 +36,28 @@ def tidy(cells: pa.Array) -> pa.Array:
     """Without padding, and null where a cell stands for a missing value."""
     cells = pc.utf8_trim(cells, PADDING)
     missing = pc.is_in(cells, pa.array(MISSING, cells.type))
-    return pc.if_else(missing, None, cells) if count(missing) else cells
+    if not count(missing):
+        return cells
+    if _na_is_sodium(cells):
+        missing = pc.and_not(missing, pc.equal(cells, "NA"))
+    return pc.if_else(missing, None, cells)
+
+
+def _na_is_sodium(cells: pa.Array) -> bool:
+    """Whether the cells name potassium and another test of its panel, and sodium in no other way."""
+    if not count(pc.equal(cells, "K")):
+        return False
+    levels = set(cells.unique().to_pylist())
+    return bool(levels & _PANEL) and not levels & _SODIUM
+
+
+def na_may_be_code(cells: pa.Array) -> bool:
+    """Whether NA would count as missing among abbreviations that look just like it, such as EU and AS."""
+    levels = set(cells[:200].to_pylist()) - set(MISSING)
+    alike = all(level.isupper() and level.isalnum() and len(level) <= 5 for level in levels)
+    if not alike or not any(len(level) > 1 and level.isalpha() for level in levels):
+        return False
+    return count(pc.equal(cells, "NA")) > 0 and not _na_is_sodium(cells)
 
 
 def is_code(cells: pa.Array) -> bool:

@@ -20,6 +20,11 @@ def to_frame(header: Header, columns: list[pa.Array], decimal: str | None, custo
     Where nothing else tells, the marks in `customary` are read the English way: 1.234 is small and 1,234 large.
     """
     notes = list(header.notes)
+    notes += [
+        f"{name}: 'NA' counts as missing. If it is a code, give it another name."
+        for name, column in zip(header.names, columns, strict=False)
+        if cells.na_may_be_code(column)
+    ]
     drop_filler(columns, header.names, notes)
     names = header.names + [""] * (len(columns) - len(header.names))
     samples = [cells.bare_sample(column) for column in columns]

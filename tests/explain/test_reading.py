@@ -498,3 +498,19 @@ def test_na_is_missing_elsewhere_and_noted_among_codes(read, others, noted):
     assert (
         frame.attrs["notes"] == ["a: 'NA' counts as missing. If it is a code, give it another name."] * noted
     )
+
+
+def test_a_cell_merged_down_holds_for_each_row(tmp_path):
+    WARDS.set_index(["ward", "id"]).to_excel(tmp_path / "a.xlsx", startrow=2, startcol=1)
+    assert read_table(tmp_path / "a.xlsx").to_dict("list") == WARDS.to_dict("list")
+
+
+def test_merged_titles_names_and_totals_are_not_repeated(tmp_path):
+    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+        WARDS.to_excel(book, sheet_name="Data", index=False, startrow=3)
+        sheet = book.sheets["Data"]
+        sheet.insert_rows(5)
+        sheet["A1"], sheet["A15"], sheet["C15"] = "Ward report", "Total", 1
+        for area in ("A1:C2", "A4:A5", "B4:B5", "C4:C5", "A15:B16"):
+            sheet.merge_cells(area)
+    assert read_table(tmp_path / "a.xlsx").to_dict("list") == WARDS.to_dict("list")

@@ -25,6 +25,7 @@ def read_excel(path: Path, sheet: str | None, line: int | None, decimal: str | N
     header = find_header([list(map(_text, row)) for row in rows[: HEAD_ROWS + (line or 0)]], line)
     if len(rows) <= header.skip:
         raise InputError("the sheet has no rows of data.")
+    _fill_merged(rows, chosen, header.skip)
     columns = [pa.array(map(_text, column), pa.string()) for column in zip(*rows[header.skip :], strict=True)]
     return to_frame(replace(header, notes=notes + header.notes), columns, decimal, customary=".")
 
@@ -34,14 +35,23 @@ def _choose_sheet(book: CalamineWorkbook, name: str | None) -> CalamineSheet:
     if name is not None:
         if name not in book.sheet_names:
             raise unknown("sheet", name, book.sheet_names)
-        return book.get_sheet_by_name(name, load_merged_cells=False)
-    sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in book.sheet_names]
     used = [sheet for sheet in sheets if sheet.height] or sheets[:1]
     tables = [sheet for sheet in used if sheet.height >= 10 and sheet.width > 1] or used
     if len(tables) > 1:
         names = ", ".join(repr(sheet.name) for sheet in tables)
         raise InputError(f"it has several sheets ({names}). Pick one with --sheet.")
     return tables[0]
+
+
+def _fill_merged(rows: list[list], sheet: CalamineSheet, first_record: int) -> None:
+    """A cell merged down holds for each record beside it. Rows that it only makes taller stay blank."""
+    areas = [area for area in sheet.merged_cell_ranges or () if area[0][0] >= first_record]
+    for (top, left), (bottom, _) in areas:
+        for row in rows[top + 1 : bottom + 1]:
+            if left < len(row) and any(cell != "" for cell in row):
+                row[left] = rows[top][left]
 
 
 def _text(cell: object) -> str:

@@ -227,3 +227,14 @@ def test_codes_under_a_claims_name_are_categories(name):
 @pytest.mark.parametrize("name", ["CD4", "cd4 count", "CD_4", "Cd", "blood_Cd", "urine cd", "CPT1"])
 def test_cd4_and_cadmium_are_measurements(name):
     assert split(name, DISTINCT).features[name].dtype == float
+
+
+def test_a_bound_may_fill_most_of_a_column_with_few_other_values():
+    table = split("troponin", ["<0.01"] * 56 + ["0.02", "0.03", "0.03", "48.5"])
+    assert table.features["troponin"].tolist() == [0.01] * 56 + [0.02, 0.03, 0.03, 48.5]
+    assert "'<0.01' counts as 0.01" in table.notes[0]
+
+
+@pytest.mark.parametrize("levels", [["1", "2", ">2"], ["<0.5", "0.5", "0.6-1", ">1"]])
+def test_a_bound_among_grades_or_bands_is_a_category(levels):
+    assert set(split("a", levels * (ROWS // len(levels))).features["a"].cat.categories) == set(levels)

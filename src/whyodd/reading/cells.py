@@ -136,6 +136,8 @@ def mostly_numbers(cells: pa.Array, values: pa.Array) -> bool:
         return found > 0
     if pc.count_distinct(values).as_py() > 10:
         return len(words) < found or pc.count_distinct(words).as_py() <= 3
+    if count(pc.not_equal(values, pc.floor(values))):  # fractions are no grades, so a bound is a measurement
+        found, strays = found + len(strays) - len(words), words
     if count(pc.match_substring_regex(strays, r"\d")):
         return len(strays) <= max(1, found / 20)  # among a few grades, a common "3+" or ">5" is one more
     return len(strays) < found

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from whyodd.combinations import NONE
+from whyodd.combinations import NONE, SHARED_SIZE
 from whyodd.errors import InputError
 from whyodd.features import Features
 from whyodd.methods import METHODS, Method, method_named
@@ -90,18 +90,19 @@ def score_aspects(
     columns: np.ndarray = np.array([scaled.columns_of(row) for row in queries]).reshape(
         len(rows), len(features.names)
     )
-    size = max(map(len, subspaces), default=0)
-    wanted = np.array([[NONE] * (size - len(each)) + sorted(each) for each in subspaces], np.int64).reshape(
-        len(subspaces), size
-    )
-    asked = np.where(wanted == NONE, NONE, columns[:, wanted])
-    query, place = np.nonzero(((asked >= 0) | (wanted == NONE)).all(axis=2))
+    sizes = np.array([max(len(subspace), SHARED_SIZE) for subspace in subspaces])
     scores = np.full((len(rows), len(subspaces)), np.nan)
-    if len(query):
-        measures = method.score(
-            scaled.matrix, queries[query], np.ascontiguousarray(asked[query, place]), seed
+    for size in np.unique(sizes):
+        places = np.flatnonzero(sizes == size).tolist()
+        wanted = np.array(
+            [[NONE] * (size - len(subspaces[place])) + sorted(subspaces[place]) for place in places]
         )
-        scores[query, place] = measures[method.measure]
+        query, place = np.nonzero(((columns >= 0)[:, wanted] | (wanted == NONE)).all(axis=2))
+        if len(query):
+            asked = np.where(wanted[place] == NONE, NONE, columns[query[:, None], wanted[place]])
+            scores[query, np.take(places, place)] = method.score(scaled.matrix, queries[query], asked, seed)[
+                method.measure
+            ]
     return scores
 
 

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 NONE = -1
+SHARED_SIZE = (
+    3  # sizes up to this are scored in one list; filling up to a larger one costs more than it saves
+)
 
 
 def padded(subspaces: np.ndarray, size: int) -> np.ndarray:

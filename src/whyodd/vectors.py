@@ -116,7 +116,9 @@ def count_below(_typing: Any, vector: Any, limit: Any) -> Any:
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """Of array.flat[start], from an operation's first two arguments."""
-    return builder.gep(context.make_array(signature.args[0])(context, builder, args[0]).data, [args[1]])
+    array = signature.args[0]
+    assert (array.dtype, array.layout) == (numba.float32, "C")
+    return builder.gep(context.make_array(array)(context, builder, args[0]).data, [args[1]])
 
 
 def _load(builder: Any, address: Any, width: int) -> Any:

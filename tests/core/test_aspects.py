@@ -1,4 +1,5 @@
 from functools import cache
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ from whyodd.combinations import distinct
 from whyodd.features import Features
 from whyodd.methods import METHODS
 from whyodd.quality import quality
+from whyodd.scorers import density
 from whyodd.searches import run_together
 from whyodd.searches.beam import beam
 
@@ -45,11 +47,18 @@ def test_a_narrow_beam_matches_the_plain_one(method):
     assert max(map(len, expected)) > 2
 
 
-@pytest.mark.parametrize(("width", "passes"), [(20, [56]), (15, [41, 14]), (1, [21, 4, 3])])
-def test_sizes_share_a_pass_until_the_beam_must_choose(width, passes):
+@pytest.mark.parametrize(("width", "passes"), [(20, [41, 15]), (15, [41, 14]), (1, [21, 4, 3])])
+def test_small_sizes_share_a_pass_until_the_beam_must_choose(width, passes):
     # Six features have 15 pairs, 20 triples and 15 sets of four. The first 15 triples lead to all but one.
     (levels,) = run_together([beam(np.arange(6), 4, width)], lambda owners, _: np.zeros(len(owners)))
     assert [len(subspaces) for subspaces, _ in levels] == passes
+
+
+def test_a_long_subspace_does_not_lengthen_the_others():
+    features = features_of(np.random.default_rng(5).random((20, 30)))
+    with patch.object(density, "score", wraps=density.score) as score:
+        score_aspects(features, [0], [(0,), range(30), (1, 2)], "density_z")
+    assert [call.args[2].shape for call in score.call_args_list] == [(2, 3), (1, 30)]
 
 
 def test_sharing_a_pass_or_splitting_it_changes_nothing(monkeypatch):

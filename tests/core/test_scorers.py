@@ -17,7 +17,7 @@ from whyodd.combinations import NONE, distinct, stack
 from whyodd.methods import METHODS
 from whyodd.scorers import density, ipath, sinne
 from whyodd.scorers.ensembles import draw_samples
-from whyodd.scorers.kernel_sums import CHILDREN, PARENTS, SLOTS
+from whyodd.scorers.kernel_sums import CHILDREN, PARENTS
 from whyodd.scorers.tiles import plan_tiles
 
 SCORERS = [name for name, method in METHODS.items() if method.search == "beam"]
@@ -54,7 +54,7 @@ def test_matches_its_formula_across_chunks_of_rows(method):
 
 
 def test_density_matches_its_formula_for_every_row_in_batches(monkeypatch):
-    monkeypatch.setattr(density, "BATCH_SLOTS", SLOTS)
+    monkeypatch.setattr(density, "BATCH_FACTORS", 1)
     data = minmax_scale(np.random.default_rng(1).gamma(2, size=(53, 5)))
     for method in ["density_rank", "density_z"]:
         expected = [[getattr(plain, method)(data, row, each) for each in SUBSPACES] for row in range(53)]
@@ -74,6 +74,14 @@ def test_the_rank_tolerance_is_sharp_among_isolated_rows(kernel, rank):
     data = np.append(np.linspace(0, 1, 97), [-50, 50, 51])[:, None]
     data[-1] = 50 + density.bandwidths(data) * np.sqrt(-2 * np.log(kernel))
     assert whyodd.score_subspaces(data, [99], [(0,)], "density_rank")[0, 0] == rank
+
+
+def test_z_scores_tell_apart_rows_that_are_all_nearly_alone():
+    data = minmax_scale(np.random.default_rng(0).normal(size=(100, 15)))
+    densities = plain.densities(data, range(15))
+    assert densities.std() < 1e-6 * densities.mean()
+    found = whyodd.score_subspaces(data, range(100), [range(15)], "density_z")[:, 0]
+    np.testing.assert_allclose(found, plain.z_scores(densities), atol=1e-3)
 
 
 def test_rounding_breaks_no_tie_in_a_long_sorted_table():

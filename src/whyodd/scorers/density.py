@@ -13,14 +13,14 @@ import numpy as np
 from whyodd.combinations import distinct
 from whyodd.compiled import kernel
 from whyodd.parallel import blocks, map_tasks
-from whyodd.scorers.kernel_sums import SLOTS, coordinates_of, kernel_sums
+from whyodd.scorers.kernel_sums import HALVINGS, SLOTS, coordinates_of, kernel_sums
 from whyodd.scorers.tiles import Tiles, plan_tiles
 from whyodd.vectors import LANES, count_below, load
 
 RANK_TOLERANCE = 1e-5  # a row must be lower by this share, so that duplicates never change a rank
-FLAT = 1e-6  # a relative spread below this is float32 rounding: every row has the same density
-TASK_TERMS = 2 * 10**10  # kernel terms per task, about a quarter of a second
-BATCH_SLOTS = 2**17  # subspaces at a time, which bounds a thread's memory
+FLAT = 1e-6  # a spread below this share of the sums is float32 rounding: every row has the same density
+TASK_FACTORS = 5 * 10**10  # kernel values to multiply per task, about a quarter of a second
+BATCH_FACTORS = 400_000  # per pair of rows, which bounds a thread's memory and the shortest task
 
 
 class Batch(NamedTuple):
@@ -41,27 +41,28 @@ def score(data: np.ndarray, rows: np.ndarray, subspaces: np.ndarray, seed: int) 
     wanted, subspace_of = distinct(subspaces)
     tiles, slot_of = plan_tiles(wanted)
     order = np.argsort(slot_of[subspace_of])
-    batches = _batches(coordinates_of(data, bandwidths(data)), tiles, slot_of[subspace_of[order]])
+    tile_factors = SLOTS * (tiles.parents.shape[1] + 1)
+    parts = blocks(len(tiles.group), max(BATCH_FACTORS // tile_factors, 1))
+    coordinates, slots = coordinates_of(data, bandwidths(data)), slot_of[subspace_of[order]]
+    batches = [_batch(coordinates, tiles, part, slots) for part in parts]
     sums = _query_sums(batches, rows[order])
     cutoffs = (sums - RANK_TOLERANCE * (1 + sums)).astype(np.float32)
-    lower, total, squares = _tallies(batches, cutoffs, len(data), len(wanted))
+    vectors = np.clip(TASK_FACTORS // (LANES * len(data) * parts[0].stop * tile_factors), 1, 16)
+    title = f"Kernel density, up to {subspaces.shape[1]} at a time"
+    lower, total, squares = _tallies(batches, cutoffs, blocks(len(data), int(vectors) * LANES), title)
     mean = total / len(data)
     spread = np.sqrt(np.maximum(squares / len(data) - mean**2, 0))
+    varies = spread > FLAT * mean + len(data) * 2.0**-HALVINGS
     scores = np.empty((2, len(rows)))
     scores[0, order] = lower + 1
-    scores[1, order] = np.divide(
-        sums - mean, spread, out=np.zeros_like(mean), where=spread > FLAT * (1 + mean)
-    )
+    scores[1, order] = np.divide(sums - mean, spread, out=np.zeros_like(mean), where=varies)
     return scores
 
 
-def _batches(coordinates: np.ndarray, tiles: Tiles, slots: np.ndarray) -> list[Batch]:
-    batches = []
-    for block in blocks(len(tiles.group), BATCH_SLOTS // SLOTS):
-        requests = slice(*np.searchsorted(slots, [block.start * SLOTS, block.stop * SLOTS]))
-        sums = kernel_sums(coordinates, *tiles.part(block))
-        batches.append(Batch(sums, requests, (slots[requests] - block.start * SLOTS).astype(np.uint32)))
-    return batches
+def _batch(coordinates: np.ndarray, tiles: Tiles, part: slice, slots: np.ndarray) -> Batch:
+    requests = slice(*np.searchsorted(slots, [part.start * SLOTS, part.stop * SLOTS]))
+    own_slots = (slots[requests] - part.start * SLOTS).astype(np.uint32)
+    return Batch(kernel_sums(coordinates, *tiles.part(part)), requests, own_slots)
 
 
 def _query_sums(batches: list[Batch], rows: np.ndarray) -> np.ndarray:
@@ -80,7 +81,7 @@ def _query_sums(batches: list[Batch], rows: np.ndarray) -> np.ndarray:
     return sums
 
 
-def _tallies(batches: list[Batch], cutoffs: np.ndarray, count: int, subspaces: int) -> np.ndarray:
+def _tallies(batches: list[Batch], cutoffs: np.ndarray, row_blocks: list[slice], title: str) -> np.ndarray:
     """Per request: the rows below its cutoff, and the totals of all rows' sums and of their squares."""
 
     def tally(task: tuple[Batch, slice]) -> tuple[Batch, np.ndarray, np.ndarray]:
@@ -91,10 +92,8 @@ def _tallies(batches: list[Batch], cutoffs: np.ndarray, count: int, subspaces: i
             _add_rows(batch.sums(rows), len(rows), batch.slots, cutoffs[batch.requests], lower, moments)
         return batch, lower, moments
 
-    vectors = int(np.clip(TASK_TERMS // (LANES * count * min(subspaces, BATCH_SLOTS)), 1, 16))
-    tasks = list(product(batches, blocks(count, vectors * LANES)))
     totals = np.zeros((3, len(cutoffs)))
-    for batch, lower, moments in map_tasks(tally, tasks, "Kernel density"):
+    for batch, lower, moments in map_tasks(tally, list(product(batches, row_blocks)), title):
         totals[0, batch.requests] += lower
         totals[1:, batch.requests] += moments.take(batch.slots, axis=1)
     return totals

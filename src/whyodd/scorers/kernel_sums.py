@@ -36,14 +36,13 @@ _as_tuple: Any = to_fixed_tuple
 
 def coordinates_of(data: np.ndarray, bandwidths: np.ndarray) -> np.ndarray:
     """(2, features, rows + STEP): positions at which a kernel is 2**-distance², as float32 and its remainder."""
-    unit = bandwidths[:, None] * np.sqrt(2 * np.log(2))
-    order = np.argsort(data.T)
-    # A gap that no kernel crosses is narrowed, so that an extreme value costs the others no precision.
-    gaps = np.minimum(np.diff(np.take_along_axis(data.T, order, 1)), HALVINGS**0.5 * unit) / unit
-    positions = np.zeros((len(order), len(data) + STEP))
-    np.put_along_axis(positions, order[:, 1:], gaps.cumsum(axis=1), 1)
-    rounded = positions.astype(np.float32)
-    return np.array([rounded, positions - rounded], np.float32)
+    coordinates = np.zeros((2, data.shape[1], len(data) + STEP), np.float32)
+    for feature, unit in enumerate(bandwidths * np.sqrt(2 * np.log(2))):
+        order = np.argsort(data[:, feature])
+        # A gap that no kernel crosses is narrowed, so that an extreme value costs the others no precision.
+        positions = np.cumsum(np.minimum(np.diff(data[order, feature]), HALVINGS**0.5 * unit) / unit)
+        coordinates[:, feature, order[1:]] = positions, positions - positions.astype(np.float32)
+    return coordinates
 
 
 def kernel_sums(

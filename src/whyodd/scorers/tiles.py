@@ -26,7 +26,7 @@ def plan_tiles(subspaces: np.ndarray) -> tuple[Tiles, np.ndarray]:
 
 
 def _tile_by_popularity(subspaces: np.ndarray) -> tuple[Tiles, np.ndarray]:
-    """A parent is the subset that most subspaces share. Features are renumbered so that the commonest are last."""
+    """A parent is the subset that most subspaces share. Features, NONE too, are renumbered by how common they are."""
     count, size = subspaces.shape
     features = np.argsort(np.bincount(subspaces.ravel() - NONE), kind="stable") + NONE
     renumbered = np.sort(np.argsort(features)[subspaces - NONE])
@@ -34,7 +34,8 @@ def _tile_by_popularity(subspaces: np.ndarray) -> tuple[Tiles, np.ndarray]:
         [renumbered[:, [*range(child), *range(child + 1, size), child]] for child in range(size)]
     )
     subset_of = distinct(splits.reshape(-1, size)[:, :-1])[1].reshape(size, count)
-    tiles, slots = _tile(splits[np.bincount(subset_of.ravel())[subset_of].argmax(axis=0), np.arange(count)])
+    popularity = np.bincount(subset_of.ravel())[subset_of]
+    tiles, slots = _tile(splits[popularity.argmax(axis=0), np.arange(count)])
     return Tiles(features[tiles.parents], tiles.group, features[tiles.children]), slots
 
 

@@ -4,16 +4,16 @@ from math import comb
 
 import numpy as np
 
-from whyodd.combinations import distinct, extend, stack
+from whyodd.combinations import SHARED_SIZE, distinct, extend, stack
 from whyodd.searches import Search
 
 
 def beam(features: np.ndarray, max_size: int, width: int) -> Search:
     """Every feature, every pair, and then the extensions of the best `width` subspaces of each size."""
-    unscored = [features[:, None]]  # sizes share a scoring pass until there is a choice to make
+    unscored = [features[:, None]]  # small sizes share a scoring pass until there is a choice to make
     for size in range(1, max_size):
         parents = unscored[-1]
-        if size > 1 and len(parents) > width:
+        if size >= SHARED_SIZE or (size > 1 and len(parents) > width):
             scores = yield stack(unscored)
             parents, unscored = parents[np.argsort(scores[-len(parents) :], kind="stable")[:width]], []
         unscored.append(distinct(extend(parents, features))[0])

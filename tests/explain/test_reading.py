@@ -514,3 +514,13 @@ def test_merged_titles_names_and_totals_are_not_repeated(tmp_path):
         for area in ("A1:C2", "A4:A5", "B4:B5", "C4:C5", "A15:B16"):
             sheet.merge_cells(area)
     assert read_table(tmp_path / "a.xlsx").to_dict("list") == WARDS.to_dict("list")
+
+
+def test_an_opendocument_sheet(tmp_path):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'.format
+    rows = "".join(f"<table:table-row>{cell(a)}{cell(b)}</table:table-row>" for a, b in ["ab", "12", "53"])
+    with zipfile.ZipFile(tmp_path / "a.ods", "w") as book:
+        book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        book.writestr("META-INF/manifest.xml", "<manifest/>")
+        book.writestr("content.xml", f'<table:table table:name="Data">{rows}</table:table>')
+    assert read_table(tmp_path / "a.ods").to_dict("list") == {"a": [1, 5], "b": [2, 3]}

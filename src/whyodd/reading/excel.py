@@ -14,9 +14,10 @@ from whyodd.reading.limits import check_size
 
 
 def read_excel(path: Path, sheet: str | None, line: int | None, decimal: str | None) -> pd.DataFrame:
+    merged_cells = path.suffix.lower() != ".ods"  # Calamine refuses to look for them in OpenDocument
     try:
         with CalamineWorkbook.from_path(path) as book:
-            chosen = _choose_sheet(book, sheet)
+            chosen = _choose_sheet(book, sheet, merged_cells)
             notes = [f"Read the sheet {chosen.name!r}."] if len(book.sheet_names) > 1 else []
             check_size(chosen.height, chosen.width)
             rows = chosen.to_python(skip_empty_area=False)
@@ -25,18 +26,19 @@ def read_excel(path: Path, sheet: str | None, line: int | None, decimal: str | N
     header = find_header([list(map(_text, row)) for row in rows[: HEAD_ROWS + (line or 0)]], line)
     if len(rows) <= header.skip:
         raise InputError("the sheet has no rows of data.")
-    _fill_merged(rows, chosen, header.skip)
+    if merged_cells:
+        _fill_merged(rows, chosen, header.skip)
     columns = [pa.array(map(_text, column), pa.string()) for column in zip(*rows[header.skip :], strict=True)]
     return to_frame(replace(header, notes=notes + header.notes), columns, decimal, customary=".")
 
 
-def _choose_sheet(book: CalamineWorkbook, name: str | None) -> CalamineSheet:
+def _choose_sheet(book: CalamineWorkbook, name: str | None, merged_cells: bool) -> CalamineSheet:
     """The named sheet, or the only one that is more than a few notes."""
     if name is not None:
         if name not in book.sheet_names:
             raise unknown("sheet", name, book.sheet_names)
-        return book.get_sheet_by_name(name, load_merged_cells=True)
-    sheets = [book.get_sheet_by_name(name, load_merged_cells=True) for name in book.sheet_names]
+        return book.get_sheet_by_name(name, load_merged_cells=merged_cells)
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=merged_cells) for name in book.sheet_names]
     used = [sheet for sheet in sheets if sheet.height] or sheets[:1]
     tables = [sheet for sheet in used if sheet.height >= 10 and sheet.width > 1] or used
     if len(tables) > 1:

@@ -39,7 +39,7 @@ def _against_numpy(values: np.ndarray) -> tuple[str, str]:
     reference = Reference(values, np.zeros(3, bool), np.random.default_rng(0))
     hole = Hole(reference, (0, 1, 2), np.ones(reference.size, bool), soft=False)
     room = [kind.room for kind in reference.columns.kinds]
-    depth = partial(plain.hole_depth, reference.block.bins, reference.ordered, room)
+    depth = partial(plain.hole_depth, reference.block.bins, reference.graded, room)
     ours = cpu_seconds(lambda: hole(reference.block)) / reference.size
     theirs = cpu_seconds(lambda: [depth(row) for row in range(100)]) / 100
     return (

@@ -45,13 +45,14 @@ def test_hole_depths_match_plain_counts(size):
     values = random.random((300, size))
     values[np.arange(300), random.integers(size, size=300)] = random.normal(0, 0.01, 300)
     values[:3] = 0.8
+    values[3::7, 1] = 0.4  # a spike
     values[:, 0] = np.floor(values[:, 0] * 3).clip(0)
     values[random.random(values.shape) < 0.03] = np.nan
     reference = Reference(values, np.arange(size) == 0, random)
     hole = Hole(reference, tuple(range(size)), np.ones(300, bool), soft=False)
     room = [kind.room for kind in reference.columns.kinds]
     rows = reference.places[:40]
-    expected = [plain.hole_depth(reference.block.bins, reference.ordered, room, row) for row in rows]
+    expected = [plain.hole_depth(reference.block.bins, reference.graded, room, row) for row in rows]
     assert max(expected) > 1.5
     assert hole.measure(reference.block.bins, reference.block.places)[0, rows] == pytest.approx(
         expected, abs=1e-6

@@ -40,6 +40,29 @@ def test_a_minority_is_not_odd_but_codes_beyond_it_are(share, columns, zeros):
     assert SURGERY not in values[odd, PROCEDURE]
 
 
+@pytest.mark.parametrize("seed", range(4))
+def test_a_denied_claim_is_not_odd_unless_its_status_says_paid(seed):
+    random = np.random.default_rng(seed)
+    procedure = random.choice(5, 1500, p=[0.4, 0.3, 0.2, 0.07, 0.03])
+    billed = np.array([180, 260, 30, 1800, 28000])[procedure] * random.lognormal(0, 0.15, 1500)
+    denied = random.random(1500) < 0.1
+    paid = billed * random.normal(0.4, 0.02, 1500) * ~denied
+    paid[0], denied[0] = 0, False
+    odd = odd_rows(fit(np.c_[billed, paid, denied, procedure].round(2), 2, PROCEDURE))
+    assert 0 in odd
+    assert not denied[odd].any()
+
+
+@pytest.mark.parametrize("stray", [7, 999])
+def test_a_stray_code_in_a_flag_is_odd_and_hides_no_contradiction(stray):
+    random = np.random.default_rng(0)
+    disposition = random.choice(3, 900, p=[0.8, 0.15, 0.05])
+    died = (disposition == 2).astype(float)
+    values = np.c_[disposition, died, random.normal(size=900)]
+    values[:2, :2] = [[0, 1], [0, stray]]
+    assert fit(values, 0).score_rows()[:2].min() > 5
+
+
 def test_a_category_explains_a_rare_fixed_price():
     values = claims(0.01)
     values[values[:, PROCEDURE] == SURGERY, :2] = 24000, 16800

@@ -9,8 +9,8 @@ from whyodd.auto.boxes import RADII, company
 from whyodd.auto.columns import NO_BIN
 
 
-def hole_depth(bins, ordered, room, row):
-    """`bins` is (columns, rows), and `room` each bin's visible share, per column."""
+def hole_depth(bins, graded, room, row):
+    """`bins` is (columns, rows), and `graded` and `room`, each bin's visible share, are (columns, bins)."""
     if (bins[:, row] == NO_BIN).any():
         return 0.0
     complete = (bins != NO_BIN).all(axis=0)
@@ -18,7 +18,9 @@ def hole_depth(bins, ordered, room, row):
     others = complete & (np.arange(bins.shape[1]) != row)
     deepest = 0.0
     for radius in RADII:
-        near = np.abs(bins.astype(int) - bins[:, [row]]) <= radius * ordered[:, None]
+        near = np.abs(bins.astype(int) - bins[:, [row]]) <= radius * np.take_along_axis(
+            graded, bins[:, [row]], 1
+        )
         inside = (near & others).sum(axis=1)
         if total * np.prod(inside / total) < 1:
             continue

@@ -59,7 +59,7 @@ def _box_counts(
 def measure_boxes(
     sets: np.ndarray,
     starts: np.ndarray,
-    ordered: np.ndarray,
+    graded: np.ndarray,
     rows: np.ndarray,
     cumulative: np.ndarray,
     room: np.ndarray,
@@ -72,19 +72,19 @@ def measure_boxes(
     """Grow a box around each row until it has company, and put two measures into a line of `out`.
 
     They are the greatest depth on the way, and the mean distance in bins to the neighbours that it took in.
-    Side i has its sets from `starts[i]` on, and `rows` are those that count. A row of the sample, at `places`,
-    is left out of its own counts. `memo`, unless empty, remembers each cell of bins.
+    Side i has its sets from `starts[i]` on, and grows only from a bin that is `graded`. `rows` are those that count.
+    A row of the sample, at `places`, is left out of its own counts. `memo`, unless empty, remembers each cell of bins.
     """
     size, total, wanted = len(starts), cumulative[0, BINS], 1.5 * halving
     low, high = np.empty(MAX_SIZE, np.uint64), np.empty(MAX_SIZE, np.uint64)
     without, inside = np.empty(MAX_SIZE, np.int64), np.empty(MAX_SIZE, np.int64)
     for side in range(MAX_SIZE):  # spare sides let every row in
         low[side], high[side] = starts[0], starts[0] + BINS
+    any_ordered = graded.any()
     for row in range(len(out)):
-        missing, cell, any_ordered = False, 0, False
+        missing, cell = False, 0
         for side in range(size):
             missing |= bins[side, row] == NO_BIN
-            any_ordered |= ordered[side]
             cell = cell * BINS + bins[side, row]
         if missing or total < 2:
             continue
@@ -97,7 +97,7 @@ def measure_boxes(
         for radius in RADII:
             volume, visible = float(total), 1.0
             for side in range(size):
-                reach = radius * ordered[side]
+                reach = radius * graded[side, bins[side, row]]
                 start, stop = max(bins[side, row] - reach, 0), min(bins[side, row] + reach + 1, BINS)
                 low[side], high[side] = starts[side] + start, starts[side] + stop
                 inside[side] = cumulative[side, stop] - cumulative[side, start] - own

@@ -10,6 +10,7 @@ from whyodd.auto.sigmas import to_sigmas
 BINS = 64
 NO_BIN = BINS  # a missing cell, or a category too rare to have a bin
 PEAK = 4  # times the density of an even spread
+SPIKE = 10  # times as many rows as either neighbouring value
 LARGEST = 1e30  # squares of scaled values stay finite
 
 
@@ -46,7 +47,9 @@ class Numbers:
         # it is one that nobody could see. A value that many rows share exactly is a category of its own.
         bins = (self.position * (BINS - 0.01371)).astype(int)
         room = PEAK * np.gradient(self.knots) / np.ptp(self.span) * len(sample)
-        room = np.where(counts > len(sample) / 20, counts, room)
+        common, beside = counts > len(sample) / 20, np.pad(counts, 1)
+        room = np.where(common, counts, room)
+        self.spikes = bins[common & (counts > SPIKE * np.maximum(beside[:-2], beside[2:]))]
         self.room = np.minimum(np.bincount(bins, room, BINS) / np.bincount(bins, counts, BINS).clip(min=1), 1)
 
     def _scaled(self, cells: np.ndarray) -> np.ndarray:

@@ -10,6 +10,8 @@ from whyodd.auto.reference import Reference
 
 MIN_ROWS = 20
 MARGIN, MILD = 0.7, 3  # up to a mild score, a value may be this much odder overall than in its category
+STRAYS, FIXED = 2, 1e-9  # a category with one value, but for this many rows, excuses that value alone
+FAIR_SHARE = 0.2
 EXPLAINS = 0.1  # the share of a column's variance, on a logarithmic scale, that makes a category its context
 
 
@@ -24,13 +26,19 @@ class WithinCategory:
             level: Clusters(values[levels == level], kind.step)
             for level in np.flatnonzero(np.bincount(levels) >= MIN_ROWS)
         }
+        # A spike, such as a payment of 0, is not odd in a category that has something like its share of it.
+        self.excused = np.zeros((BINS + 1, BINS + 1), bool)
+        for spike in kind.spikes:
+            at = reference.block.bins[number, rows] == spike
+            found, sizes = (np.bincount(each, minlength=BINS + 1) for each in (levels[at], levels))
+            self.excused[:, spike] = found * len(levels) > FAIR_SHARE * sizes * at.sum()
 
     def __call__(self, block: Block) -> np.ndarray:
         scores = np.zeros(len(block.places))
         for level, extremes in self.extremes.items():
             rows = np.flatnonzero(block.bins[self.category] == level)
             scores[rows] = extremes(block.values[self.number, rows])
-        return scores
+        return scores * ~self.excused[block.bins[self.category], block.bins[self.number]]
 
 
 class InContext:
@@ -43,7 +51,8 @@ class InContext:
             self.centres[level] = clusters.bulk.median
             values = sample.values[within.number, sample.bins[within.category] == level]
             distances = np.abs(values - clusters.bulk.median)
-            self.scales[level] = np.median(distances[distances > 0]) if (distances > 0).any() else 1
+            others = distances[distances > 0]
+            self.scales[level] = np.median(others) if len(others) > STRAYS else FIXED
 
     def __call__(self, block: Block) -> np.ndarray:
         levels, within = block.bins[self.within.category], self.within(block)

@@ -51,10 +51,11 @@ class Hole:
         self.step, self.fringed = 0.0, False
         self.distances: Extremes | None = None
         categories = [j for j in subspace if not reference.columns.numeric[j]]
-        self.category = categories[0] if len(subspace) == 2 and len(categories) == 1 else None
+        ordered = reference.ordered[self.subspace].any()
+        self.category = categories[0] if len(subspace) == 2 and len(categories) == 1 and ordered else None
         if self.category is not None:
             self.level_ceilings = to_sigmas(np.log1p(np.append(reference.counts[self.category], 0))) + 1.3
-        if complete.any() and reference.ordered[self.subspace].any():
+        if complete.any() and ordered:
             self._calibrate(np.flatnonzero(complete), soft)
 
     def _calibrate(self, places: np.ndarray, soft: bool) -> None:
@@ -82,13 +83,13 @@ class Hole:
 
     def measure(self, bins: np.ndarray, places: np.ndarray) -> np.ndarray:
         """Depths and distances."""
-        below, ordered = self.reference.below, self.reference.ordered[self.subspace]
+        below, graded = self.reference.below, self.reference.graded[self.subspace]
         cells = 2 * BINS ** len(self.subspace)
         memo = np.full((cells if cells <= 16 * len(places) else 0, 2), -1.0)
         out = np.zeros((len(places), 2))
         sets, starts = below.reshape(-1, below.shape[2]), self.subspace * (BINS + 1)
         sample = self.rows, self.cumulative, self.room, self.halving
-        measure_boxes(sets, starts, ordered, *sample, bins, places, memo, out)
+        measure_boxes(sets, starts, graded, *sample, bins, places, memo, out)
         return out.T
 
     def __call__(self, block: Block) -> np.ndarray:

@@ -39,6 +39,11 @@ class Reference:
         self.ordered = self.columns.numeric & ~two_valued
         self.coarse = self.ordered & ((self.counts > 0).sum(axis=1) <= COARSE_BINS)
         self.lumped = self.columns.numeric & (self.counts.max(axis=1) > LUMP * self.counts.sum(axis=1))
+        # graded[j, b] says whether nearby bins are alike. A spike, such as a payment of 0, is like no other value.
+        self.graded = np.repeat(self.ordered[:, None], BINS + 1, axis=1)
+        for column, kind in enumerate(self.columns.kinds):
+            if isinstance(kind, Numbers) and not self.coarse[column]:
+                self.graded[column, kind.spikes] = False
         # below[j, b] is the set of rows whose bin in column j is less than b.
         edges = np.arange(BINS + 1, dtype=np.uint8)[:, None]
         self.below = np.array([pack(bins < edges) for bins in self.block.bins])

@@ -97,7 +97,7 @@ def _fit(distances: np.ndarray, step: float, few: int, skew: float) -> Tail:
 
 def _skew(side: np.ndarray, other: np.ndarray) -> float:
     """A few dozen values say little about a tail, so there the longer side is taken to keep growing."""
-    if not len(side):
+    if not len(side) or (len(side) >= 20 and side[0] == side[-3]):  # a flag with a stray code has no tail
         return 0
     ratio = side[2 * len(side) // 3] / other[2 * len(other) // 3] if len(other) else math.e
     return 1.2 * (math.log(ratio) - 0.2) / (1 + (len(side) / 60) ** 2)

@@ -71,6 +71,7 @@ def test_an_id_name_is_not_enough(values):
         ("member", np.arange(ROWS) % 15, "an ID"),
         ("Patient last name", ["Lee", "Kim", "Roy"] * 20, "free text"),
         ("admitted", DISTINCT + 45_000, "dates"),
+        ("collected", DISTINCT + 45_000, "dates"),
         ("a", [f"seen for the {number}th time" for number in DISTINCT], "free text"),
         ("Last Name", ["Lee", "Kim", "Roy"] * 20, "free text"),
     ],

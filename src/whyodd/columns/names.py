@@ -29,7 +29,9 @@ DIAGNOSIS = re.compile(
     r"((main|primary|principal|secondary) )?(diag|diagnosis|dx|icd ?\d*( cm)?)( code| cd)? ?\d*|.* icd ?\d+( code| cd)?"
 )
 DATE = re.compile(r"(.* )?(date|birthdate|dob|dos|datetime|timestamp|\w*datum)|date .*")
-EVENT = re.compile(r"(.* )?(admitted|admission|discharged?|born|birth|died|visit|seen|dt|day)( on| at)?")
+EVENT = re.compile(
+    r"(.* )?(admitted|admission|discharged?|born|birth|died|visit|seen|collected|dt|day)( on| at)?"
+)
 PERSONAL = re.compile(
     rf"((first|last|full|given|family|middle|sur|fore|vor|nach|{_THING}) ?)*name|initials"
     r"|(.* )?(address|e ?mail|notes?|comments?|remarks?|free text)"

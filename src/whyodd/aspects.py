@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 from math import ceil, comb
 from typing import Any
 
@@ -93,16 +94,15 @@ def score_aspects(
     sizes = np.array([max(len(subspace), SHARED_SIZE) for subspace in subspaces])
     scores = np.full((len(rows), len(subspaces)), np.nan)
     for size in np.unique(sizes):
-        places = np.flatnonzero(sizes == size).tolist()
+        places = np.flatnonzero(sizes == size)
         wanted = np.array(
-            [[NONE] * (size - len(subspaces[place])) + sorted(subspaces[place]) for place in places]
+            [([NONE] * size + sorted(each))[-size:] for each in compress(subspaces, sizes == size)]
         )
         query, place = np.nonzero(((columns >= 0)[:, wanted] | (wanted == NONE)).all(axis=2))
         if len(query):
             asked = np.where(wanted[place] == NONE, NONE, columns[query[:, None], wanted[place]])
-            scores[query, np.take(places, place)] = method.score(scaled.matrix, queries[query], asked, seed)[
-                method.measure
-            ]
+            measures = method.score(scaled.matrix, queries[query], asked, seed)
+            scores[query, places[place]] = measures[method.measure]
     return scores
 
 

@@ -77,10 +77,10 @@ def test_the_rank_tolerance_is_sharp_among_isolated_rows(kernel, rank):
 
 
 def test_z_scores_tell_apart_rows_that_are_all_nearly_alone():
-    data = minmax_scale(np.random.default_rng(0).normal(size=(100, 15)))
-    densities = plain.densities(data, range(15))
+    data = minmax_scale(np.random.default_rng(0).normal(size=(100, 16)))
+    densities = plain.densities(data, range(16))
     assert densities.std() < 1e-6 * densities.mean()
-    found = whyodd.score_subspaces(data, range(100), [range(15)], "density_z")[:, 0]
+    found = whyodd.score_subspaces(data, range(100), [range(16)], "density_z")[:, 0]
     np.testing.assert_allclose(found, plain.z_scores(densities), atol=1e-3)
 
 

@@ -83,7 +83,7 @@ def store(_typing: Any, array: Any, start: Any, vector: Any) -> Any:
 
 @_operation
 def prefetch(_typing: Any, array: Any, start: Any) -> Any:
-    """Begin to bring a line into the cache."""
+    """Begin to bring a line into the cache. Past the array's end it is harmless."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
         address = builder.bitcast(_address(context, builder, signature, args), cgutils.voidptr_t)

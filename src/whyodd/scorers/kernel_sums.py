@@ -135,8 +135,6 @@ def _add_tiles(
 ) -> None:
     for tile, own in enumerate(group):
         at = tile * SLOTS * LANES
-        for line in range(0, SLOTS * LANES, LINE):
-            vectors.prefetch(sums, at + line)
         left_child, right_child = children[tile, 0], children[tile, 1]
         left = right = vectors.zeros(COLUMN)
         # A group's first tile multiplies the parents out as it goes, and the others read that back.
@@ -153,6 +151,7 @@ def _add_tiles(
                 right = right + product * load(kernels, right_child + other * LANES, LANES)
         else:
             for other in range(length):
+                vectors.prefetch(sums, at + other * LINE)
                 product = load(products, other * COLUMN, COLUMN)
                 left = left + product * load(kernels, left_child + other * LANES, LANES)
                 right = right + product * load(kernels, right_child + other * LANES, LANES)

@@ -133,7 +133,10 @@ def _adjusted(norm: Norm, values: np.ndarray, offsets: np.ndarray) -> np.ndarray
 def _number_surprise(norm: Norm, values: np.ndarray, own: float) -> tuple[list[Range], float]:
     low, high = usual_range(values)
     if not low <= own <= high:
-        return [(low, high)], max(low - own, own - high) / (high - low + norm.width / 20)
+        scale = min(
+            norm.width, max(abs(low), abs(high), abs(own))
+        )  # one column may hold very different tests
+        return [(low, high)], max(low - own, own - high) / (high - low + scale / 20)
     gap = np.sort(np.abs(values - own))[1 + len(values) // 50]
     below, above = values[values <= own - gap], values[values >= own + gap]
     if min(len(below), len(above)) < 2 or gap == 0 or above.min() - below.max() < 0.4 * (high - low):

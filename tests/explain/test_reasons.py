@@ -130,6 +130,12 @@ def test_small_values_keep_their_digits_in_a_wide_column():
     assert text.startswith("result is 4.667, but 0.76 to 1.24 is expected when test is creatinine.")
 
 
+def test_a_small_result_is_blamed_rather_than_its_test_beside_huge_ones():
+    test = pd.Categorical(["creatinine"] * 202 + ["potassium"] * 201 + ["platelets"] * 201)
+    result = [4.5, *(0.75 + STEPS / 400), *(3.5 + STEPS / 100), *(150_000 + STEPS * 1000)]
+    assert describe(test=test, result=result).startswith("result is 4.5, but 0.76 to 1.24 is expected")
+
+
 def test_a_long_tail_is_not_absurd():
     costs = np.random.default_rng(0).lognormal(0, 2, 5000)
     assert not np.isnan(Norm(costs, categorical=False).values).any()

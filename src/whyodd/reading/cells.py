@@ -97,6 +97,8 @@ def bare(cells: pa.Array, *, maybe_codes: bool = False) -> pa.Array:
 def bare_sample(cells: pa.Array) -> pa.Array:
     """A sample to tell numbers from text by. A few values that repeat, such as 2* or 10mg, may be codes."""
     cells = sample(cells)
+    if plain_numbers(cells) is not None:  # compiling the patterns would take seconds on a wide table
+        return cells
     return bare(cells, maybe_codes=len(cells.unique()) <= min(10, len(cells) / 2))
 
 

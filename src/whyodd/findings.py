@@ -102,9 +102,12 @@ class Explainer:
             return [0]
         if detector != "subspace":
             return top_rows(self.detect(detector), count)
-        if self.new is None:
-            return self.model.top_rows(count).tolist()
-        return self.model.top_new(self.new, count).tolist()
+        return self._ranked[:count].tolist()
+
+    @cached_property
+    def _ranked(self) -> np.ndarray:
+        count = len(self.records)
+        return self.model.top_rows(count) if self.new is None else self.model.top_new(self.new, count)
 
     def explain(self, rows: list[int], method: str = "auto", **search: Any) -> list[Finding]:
         answers: Sequence[Explanation | Aspect] = (

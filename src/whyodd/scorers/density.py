@@ -40,10 +40,11 @@ def score(data: np.ndarray, rows: np.ndarray, subspaces: np.ndarray, seed: int) 
     """The density rank and the density Z-score of each request."""
     wanted, subspace_of = distinct(subspaces)
     tiles, slot_of = plan_tiles(wanted)
-    order = np.argsort(slot_of[subspace_of])
+    slots = slot_of[subspace_of]
+    order = np.argsort(slots)
     tile_factors = SLOTS * (tiles.parents.shape[1] + 1)
     parts = blocks(len(tiles.group), max(BATCH_FACTORS // tile_factors, 1))
-    coordinates, slots = coordinates_of(data, bandwidths(data)), slot_of[subspace_of[order]]
+    coordinates, slots = coordinates_of(data, bandwidths(data)), slots[order]
     batches = [_batch(coordinates, tiles, part, slots) for part in parts]
     sums = _query_sums(batches, rows[order])
     cutoffs = (sums - RANK_TOLERANCE * (1 + sums)).astype(np.float32)

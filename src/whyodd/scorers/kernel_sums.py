@@ -50,7 +50,7 @@ def kernel_sums(
 ) -> Callable[[np.ndarray], np.ndarray]:
     """A function from up to LANES rows to their sums over all other rows, as (slots, LANES). See tiles.py."""
     used = np.setdiff1d(np.append(parents, children), NONE)
-    parents, children = _start_in_k(parents), _start_in_k(children)
+    parents, children = _start_in_k.py_func(parents), _start_in_k.py_func(children)
     # With None, Numba compiles the usual case without the loop over further features.
     further = parents[:, 2:].copy() if parents.shape[1] > 2 else None
     return lambda rows: _sums(coordinates, rows, used, parents, further, group, children)

@@ -14,6 +14,7 @@ from unittest.mock import patch
 from threadpoolctl import threadpool_limits
 
 from whyodd.features import Features
+from whyodd.replication.dataset import Dataset
 from whyodd.replication.download import all_mirrors, fetch
 from whyodd.replication.prepare import public_dataset
 from whyodd.replication.registry import load_registry
@@ -67,9 +68,13 @@ def one_thread() -> Iterator[None]:
         yield
 
 
-def public_features(name: str) -> Features:
+def load_public(name: str) -> Dataset:
     registry = load_registry(ROOT / "workflow" / "datasets.yaml")
     public = registry.datasets[name]
     path, source = ROOT / "downloads" / public.file, registry.files[public.file]
     fetch(path, source.sha256, source.urls, MIRRORS)
-    return Features.from_frame(public_dataset(name, path, **public.layout).features)
+    return public_dataset(name, path, **public.layout)
+
+
+def public_features(name: str) -> Features:
+    return Features.from_frame(load_public(name).features)

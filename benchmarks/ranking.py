@@ -5,24 +5,17 @@ from collections.abc import Iterator
 import numpy as np
 import yaml
 
-from benchmarks.clock import MIRRORS, ROOT
+from benchmarks.clock import ROOT, load_public
 from whyodd.auto import SubspaceModel
 from whyodd.detectors import anomaly_scores, top_rows
 from whyodd.features import Features
-from whyodd.replication.download import fetch
 from whyodd.replication.metrics import auc
-from whyodd.replication.prepare import public_dataset
-from whyodd.replication.registry import load_registry
 from whyodd.scaling import scale
 
 
 def _datasets() -> Iterator[tuple[Features, np.ndarray]]:
-    registry = load_registry(ROOT / "workflow" / "datasets.yaml")
     for name in yaml.safe_load((ROOT / "config.yaml").read_bytes())["datasets"]:
-        public = registry.datasets[name]
-        path, source = ROOT / "downloads" / public.file, registry.files[public.file]
-        fetch(path, source.sha256, source.urls, MIRRORS)
-        dataset = public_dataset(name, path, **public.layout)
+        dataset = load_public(name)
         yield Features.from_frame(dataset.features), dataset.is_anomaly
 
 

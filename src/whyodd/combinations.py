@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 NONE = -1
-SHARED_SIZE = (
-    3  # sizes up to this are scored in one list; filling up to a larger one costs more than it saves
-)
+# Sizes up to this are scored in one list. Filling up to a larger one costs more than it saves.
+SHARED_SIZE = 3
 
 
 def padded(subspaces: np.ndarray, size: int) -> np.ndarray:

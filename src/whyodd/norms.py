@@ -133,9 +133,8 @@ def _adjusted(norm: Norm, values: np.ndarray, offsets: np.ndarray) -> np.ndarray
 def _number_surprise(norm: Norm, values: np.ndarray, own: float) -> tuple[list[Range], float]:
     low, high = usual_range(values)
     if not low <= own <= high:
-        scale = min(
-            norm.width, max(abs(low), abs(high), abs(own))
-        )  # one column may hold very different tests
+        # One column may hold very different tests.
+        scale = min(norm.width, max(abs(low), abs(high), abs(own)))
         return [(low, high)], max(low - own, own - high) / (high - low + scale / 20)
     gap = np.sort(np.abs(values - own))[1 + len(values) // 50]
     below, above = values[values <= own - gap], values[values >= own + gap]

@@ -12,10 +12,8 @@ from whyodd.compiled import kernel
 
 IN_TAIL = 2
 CLEAR_GAP = 3.5  # fainter gaps are discounted, since among so many windows some are thin by chance
-PLAIN, HALF_PLAIN = (
-    4,
-    7,
-)  # the most that sheer distance scores, and the median deviations that give half of it
+# The most that sheer distance scores, and the median deviations that give half of it.
+PLAIN, HALF_PLAIN = 4, 7
 
 
 @kernel

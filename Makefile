@@ -25,7 +25,7 @@ benchmark: $(READY)
 	$(BIN)/python -m benchmarks
 
 schema: $(READY)
-	$(BIN)/python -c 'import json, whyodd.replication.config as c; print(json.dumps(c.Config.model_json_schema(), indent=2))' > workflow/schemas/config.json
+	$(BIN)/python -c 'import json, whyodd.study.replication.config as c; print(json.dumps(c.Config.model_json_schema(), indent=2))' > workflow/schemas/config.json
 
 lock:
 	uv pip compile pyproject.toml --all-extras --universal --python-version 3.11 --no-header --no-annotate --quiet --output-file requirements.lock
@@ -34,6 +34,7 @@ lint: $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/snakefmt --check Snakefile workflow
 	$(BIN)/snakemake --lint
 

@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-from whyodd.errors import unknown
+from whyodd._base.errors import unknown
 
 HERE = Path(__file__).parent
 NAMES = sorted(path.stem for path in HERE.glob("[a-z]*.py") if "\ndef measure(" in path.read_text())

@@ -13,11 +13,11 @@ from unittest.mock import patch
 
 from threadpoolctl import threadpool_limits
 
-from whyodd.features import Features
-from whyodd.replication.dataset import Dataset
-from whyodd.replication.download import all_mirrors, fetch
-from whyodd.replication.prepare import public_dataset
-from whyodd.replication.registry import load_registry
+from whyodd.study.replication.dataset import Dataset
+from whyodd.study.replication.download import all_mirrors, fetch
+from whyodd.study.replication.prepare import public_dataset
+from whyodd.study.replication.registry import load_registry
+from whyodd.table.features import Features
 
 ROOT = Path(__file__).parents[1]
 MIRRORS = all_mirrors([str(ROOT.parent / "shared" / "datasets")])

@@ -6,11 +6,11 @@ import numpy as np
 import yaml
 
 from benchmarks.clock import ROOT, load_public
-from whyodd.auto import SubspaceModel
-from whyodd.detectors import anomaly_scores, top_rows
-from whyodd.features import Features
-from whyodd.replication.metrics import auc
-from whyodd.scaling import scale
+from whyodd.aspects.detectors import anomaly_scores, top_rows
+from whyodd.aspects.scaling import scale
+from whyodd.checks.auto import SubspaceModel
+from whyodd.study.replication.metrics import auc
+from whyodd.table.features import Features
 
 
 def _datasets() -> Iterator[tuple[Features, np.ndarray]]:

@@ -9,12 +9,12 @@ from reference import scorers as plain
 from sklearn.preprocessing import minmax_scale
 
 from benchmarks.clock import in_turns, one_thread, public_features
-from whyodd.aspects import find_aspects
-from whyodd.combinations import NONE, distinct, stack
-from whyodd.features import Features
-from whyodd.methods import METHODS
-from whyodd.scaling import scale
-from whyodd.scorers.ensembles import draw_samples
+from whyodd.aspects.combinations import NONE, distinct, stack
+from whyodd.aspects.methods import METHODS
+from whyodd.aspects.outlying import find_aspects
+from whyodd.aspects.scaling import scale
+from whyodd.aspects.scorers.ensembles import draw_samples
+from whyodd.table.features import Features
 
 QUERIES = 10
 TITLES = {

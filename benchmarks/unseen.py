@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 import numpy as np
 from numpy.random import Generator
 
-from whyodd.auto import SubspaceModel
-from whyodd.recovery.answers import jaccard
-from whyodd.recovery.families import DISCRETE, PLAIN, SKEWED, Family, generate
-from whyodd.replication.metrics import auc
+from whyodd.checks.auto import SubspaceModel
+from whyodd.study.recovery.families import DISCRETE, PLAIN, SKEWED, Family, generate
+from whyodd.study.recovery.matches import jaccard
+from whyodd.study.replication.metrics import auc
 
 SHAPES = [(500, 12), (1000, 40), (3000, 25)]
 SEEDS = [9005, 9006]

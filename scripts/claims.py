@@ -1,9 +1,9 @@
-from whyodd.output import write_csv
-from whyodd.replication.dataset import Dataset
-from whyodd.replication.jobs import logged
-from whyodd.replication.tables import gather
-from whyodd.report.claims import Evidence, judge_claims
-from whyodd.report.results import read_tables
+from whyodd._base.output import write_csv
+from whyodd.study.replication.dataset import Dataset
+from whyodd.study.replication.jobs import logged
+from whyodd.study.replication.tables import gather
+from whyodd.study.report.claims import Evidence, judge_claims
+from whyodd.study.report.stored import read_tables
 
 with logged(snakemake.log[0]):
     given = snakemake.input

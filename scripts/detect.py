@@ -1,7 +1,7 @@
-from whyodd.output import write_csv
-from whyodd.replication.dataset import Dataset
-from whyodd.replication.detection import evaluate_detectors
-from whyodd.replication.jobs import logged
+from whyodd._base.output import write_csv
+from whyodd.study.replication.dataset import Dataset
+from whyodd.study.replication.detection import evaluate_detectors
+from whyodd.study.replication.jobs import logged
 
 with logged(snakemake.log[0]):
     results, timings = evaluate_detectors(Dataset.load(snakemake.input.data), **snakemake.params)

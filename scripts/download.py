@@ -1,8 +1,8 @@
 from pathlib import Path
 
-from whyodd.replication.download import all_mirrors, fetch
-from whyodd.replication.jobs import logged
-from whyodd.replication.registry import load_registry
+from whyodd.study.replication.download import all_mirrors, fetch
+from whyodd.study.replication.jobs import logged
+from whyodd.study.replication.registry import load_registry
 
 with logged(snakemake.log[0]):
     source = load_registry(snakemake.input.registry).files[snakemake.wildcards.file]

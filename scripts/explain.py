@@ -1,9 +1,9 @@
 import pandas as pd
 
-from whyodd.output import write_csv
-from whyodd.replication.dataset import Dataset
-from whyodd.replication.explanation import explain_queries
-from whyodd.replication.jobs import logged
+from whyodd._base.output import write_csv
+from whyodd.study.replication.dataset import Dataset
+from whyodd.study.replication.explanation import explain_queries
+from whyodd.study.replication.jobs import logged
 
 with logged(snakemake.log[0]):
     rows = pd.read_csv(snakemake.input.queries).row.tolist()

@@ -1,8 +1,8 @@
 import sys
 
-from whyodd.output import atomic_path
-from whyodd.replication.dataset import Dataset
-from whyodd.replication.jobs import logged
+from whyodd._base.output import atomic_path
+from whyodd.study.replication.dataset import Dataset
+from whyodd.study.replication.jobs import logged
 from whyodd.subgroups.cohort import Cohort
 from whyodd.subgroups.mining import OUT_OF_TIME, mine, mined_table
 

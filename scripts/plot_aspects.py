@@ -1,8 +1,8 @@
 from whyodd.plots.style import write_png
-from whyodd.replication.dataset import Dataset
-from whyodd.replication.jobs import logged
-from whyodd.replication.tables import aspects_table, gather
-from whyodd.report.figures.subspaces import subspaces_figure
+from whyodd.study.replication.dataset import Dataset
+from whyodd.study.replication.jobs import logged
+from whyodd.study.replication.tables import aspects_table, gather
+from whyodd.study.report.figures.subspaces import subspaces_figure
 
 with logged(snakemake.log[0]):
     aspects = aspects_table(gather(snakemake.input.runs), snakemake.params.methods)

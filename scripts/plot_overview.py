@@ -1,8 +1,8 @@
 from whyodd.plots.style import write_png
-from whyodd.replication.jobs import logged
-from whyodd.report.figures.flowchart import flowchart_figure
-from whyodd.report.figures.solidity import critical_difference_figure, wins_figure
-from whyodd.report.results import read_tables
+from whyodd.study.replication.jobs import logged
+from whyodd.study.report.figures.flowchart import flowchart_figure
+from whyodd.study.report.figures.solidity import critical_difference_figure, wins_figure
+from whyodd.study.report.stored import read_tables
 
 with logged(snakemake.log[0]):
     tables, output = read_tables(snakemake.input.tables), snakemake.output

@@ -1,8 +1,8 @@
 from whyodd.plots.style import write_png
-from whyodd.replication.dataset import Dataset
-from whyodd.replication.jobs import logged
-from whyodd.replication.tables import read_result
-from whyodd.report.figures.subspaces import patient_figure
+from whyodd.study.replication.dataset import Dataset
+from whyodd.study.replication.jobs import logged
+from whyodd.study.replication.tables import read_result
+from whyodd.study.report.figures.subspaces import patient_figure
 
 with logged(snakemake.log[0]):
     figure = patient_figure(Dataset.load(snakemake.input.data), read_result(snakemake.input.ranks))

@@ -2,9 +2,9 @@ import pandas as pd
 
 from whyodd.plots.style import write_png
 from whyodd.plots.subgroups import subgroups_figure
-from whyodd.replication.dataset import Dataset
-from whyodd.replication.jobs import logged
-from whyodd.subgroups.study import featured_subgroups
+from whyodd.study.replication.dataset import Dataset
+from whyodd.study.replication.jobs import logged
+from whyodd.study.replication.sad_tables import featured_subgroups
 
 with logged(snakemake.log[0]):
     dataset, rules = Dataset.load(snakemake.input.data), pd.read_parquet(snakemake.input.rules)

@@ -1,5 +1,5 @@
-from whyodd.replication.jobs import logged
-from whyodd.replication.prepare import demo_dataset, own_dataset, public_dataset
+from whyodd.study.replication.jobs import logged
+from whyodd.study.replication.prepare import demo_dataset, own_dataset, public_dataset
 
 with logged(snakemake.log[0]):
     name = snakemake.wildcards.dataset

@@ -1,10 +1,10 @@
 from functools import partial
 
-from whyodd.output import write_csv
-from whyodd.recovery.answers import answer
-from whyodd.recovery.ours import explain
-from whyodd.recovery.tables import load
-from whyodd.replication.jobs import logged
+from whyodd._base.output import write_csv
+from whyodd.study.recovery.matches import answer
+from whyodd.study.recovery.ours import explain
+from whyodd.study.recovery.planted_sets import load
+from whyodd.study.replication.jobs import logged
 
 with logged(snakemake.log[0]):
     name, seed = snakemake.wildcards.dataset, snakemake.params.seed

@@ -1,7 +1,7 @@
-from whyodd.output import write_csv
-from whyodd.recovery.ours import calibration, detection
-from whyodd.recovery.tables import load
-from whyodd.replication.jobs import logged
+from whyodd._base.output import write_csv
+from whyodd.study.recovery.ours import calibration, detection
+from whyodd.study.recovery.planted_sets import load
+from whyodd.study.replication.jobs import logged
 
 with logged(snakemake.log[0]):
     seed = snakemake.params.seed

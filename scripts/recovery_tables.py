@@ -1,10 +1,10 @@
 import pandas as pd
 
-from whyodd.output import write_csv
+from whyodd._base.output import write_csv
 from whyodd.plots.style import write_png
-from whyodd.recovery.answers import summarise
-from whyodd.recovery.plot import plot_recovery
-from whyodd.replication.jobs import logged
+from whyodd.study.recovery.figure import plot_recovery
+from whyodd.study.recovery.matches import summarise
+from whyodd.study.replication.jobs import logged
 
 with logged(snakemake.log[0]):
     accuracy, runtime = summarise(pd.concat(map(pd.read_csv, snakemake.input.answers)))

@@ -1,8 +1,8 @@
-from whyodd.output import write_text
-from whyodd.replication.jobs import logged
-from whyodd.report.page import report_page
-from whyodd.report.provenance import provenance
-from whyodd.report.results import read_tables
+from whyodd._base.output import write_text
+from whyodd.study.replication.jobs import logged
+from whyodd.study.report.page import report_page
+from whyodd.study.report.provenance import provenance
+from whyodd.study.report.stored import read_tables
 
 with logged(snakemake.log[0]):
     given = snakemake.input

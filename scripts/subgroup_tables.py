@@ -1,10 +1,10 @@
 import pandas as pd
 
-from whyodd.output import write_csv
-from whyodd.replication.jobs import logged
-from whyodd.replication.tables import read_result
+from whyodd._base.output import write_csv
+from whyodd.study.replication.jobs import logged
+from whyodd.study.replication.sad_tables import stack_studies
+from whyodd.study.replication.tables import read_result
 from whyodd.subgroups.mining import as_text
-from whyodd.subgroups.study import stack_studies
 
 with logged(snakemake.log[0]):
     given, output, studies = snakemake.input, snakemake.output, snakemake.params.studies

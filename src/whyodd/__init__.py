@@ -3,16 +3,17 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from whyodd.errors import InputError
+from whyodd._base.errors import InputError
 
 if TYPE_CHECKING:
-    from whyodd.api import detect, explain, score_subspaces
+    from whyodd.api import check, detect, explain, score_subspaces
     from whyodd.plots.records import plot
     from whyodd.reading import read_table
     from whyodd.subgroups import describe_subgroups, find_subgroups
 
 __all__ = [
     "InputError",
+    "check",
     "describe_subgroups",
     "detect",
     "explain",
@@ -24,6 +25,7 @@ __all__ = [
 
 # Imported on first use, so that `whyodd --help` loads neither pandas nor Numba.
 _HOMES = {
+    "check": "api",
     "describe_subgroups": "subgroups",
     "detect": "api",
     "explain": "api",

@@ -10,11 +10,32 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from whyodd.aspects import score_aspects
-from whyodd.errors import InputError, unknown
-from whyodd.findings import Explainer
-from whyodd.inputs import Data, check_order, prepare
-from whyodd.results import results_frame
+from whyodd._base.errors import InputError, unknown
+from whyodd.aspects.outlying import score_aspects
+from whyodd.model.answers import results_frame
+from whyodd.model.audit import Audit
+from whyodd.model.explainer import Explainer
+from whyodd.model.fitted import Fitted
+from whyodd.table.inputs import Data, as_frame, check_order, prepare
+from whyodd.table.schema import type_table
+
+
+def check(
+    data: Data, *, reference: Data | None = None, rules: Any = None, seed: int = 0, **columns: Any
+) -> pd.DataFrame:
+    """Every finding in a table and nothing ordinary, the worst problem first."""
+    return audit(data, reference=reference, rules=rules, seed=seed, **columns).to_frame()
+
+
+def audit(
+    data: Data, *, reference: Data | None = None, rules: Any = None, seed: int = 0, **columns: Any
+) -> Audit:
+    """What `check` finds, as the commands need it."""
+    table = type_table(as_frame(data if reference is None else reference), **columns)
+    fitted = Fitted.of(table, seed)
+    if reference is None:
+        return fitted.audit(table, new=False)
+    return fitted.audit(fitted.schema.apply(as_frame(data)), new=True)
 
 
 def detect(data: Data, detector: Any = "iforest", seed: int = 0, **columns: Any) -> np.ndarray:

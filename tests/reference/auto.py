@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 from scipy.stats import chi2_contingency, poisson
 
-from whyodd.auto.boxes import RADII, company
-from whyodd.auto.columns import NO_BIN
+from whyodd.checks.auto.boxes import RADII, company
+from whyodd.checks.auto.columns import NO_BIN
 
 
 def hole_depth(bins, graded, room, row):

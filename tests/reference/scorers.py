@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from whyodd.scorers.ensembles import draw_samples
-from whyodd.scorers.ipath import draw_paths
+from whyodd.aspects.scorers.ensembles import draw_samples
+from whyodd.aspects.scorers.ipath import draw_paths
 
 
 def spread(column):

@@ -5,9 +5,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from whyodd import InputError
-from whyodd.features import Features
 from whyodd.subgroups.cohort import Cohort
 from whyodd.subgroups.rules import Condition, Rule, format_rule, meets, parse_rule
+from whyodd.table.features import Features
 
 PIECES = [*"ab1 .-<>=!&\"'\\\n≤→$", "and", " and ", "AND", "->", "\x1b", "\u202e", "\u00a0", "\U000e0001"]
 labels = st.lists(st.sampled_from(PIECES), max_size=5).map("".join) | st.text(max_size=5)

@@ -5,13 +5,13 @@ import shlex
 import sys
 from pathlib import Path
 
-from whyodd.errors import InputError, unknown
-from whyodd.methods import METHODS
-from whyodd.replication.config import load_config
-from whyodd.replication.download import discard_corrupt
-from whyodd.replication.registry import DEMO, load_registry
-from whyodd.replication.resources import Size, minutes_for, threads_for
-from whyodd.replication.sources import modules
+from whyodd._base.errors import InputError, unknown
+from whyodd.aspects.methods import METHODS
+from whyodd.study.replication.config import load_config
+from whyodd.study.replication.download import discard_corrupt
+from whyodd.study.replication.registry import DEMO, load_registry
+from whyodd.study.replication.resources import Size, minutes_for, threads_for
+from whyodd.study.replication.sources import modules
 
 HOME = Path(workflow.basedir)
 ENVIRONMENT = str(HOME / "environment.yml")

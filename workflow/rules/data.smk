@@ -34,7 +34,7 @@ rule download:
 rule prepare:
     input:
         file=source_file,
-        code=modules("whyodd.replication.prepare"),
+        code=modules("whyodd.study.replication.prepare"),
     output:
         f"{DATASET}/data.parquet",
     log:

@@ -4,7 +4,7 @@
 rule detect:
     input:
         data=f"{DATASET}/data.parquet",
-        code=modules("whyodd.replication.detection"),
+        code=modules("whyodd.study.replication.detection"),
     output:
         results=f"{DATASET}/detection.csv",
         timings=f"{DATASET}/runtime_detection.csv",
@@ -28,7 +28,7 @@ rule detect:
 rule queries:
     input:
         data=f"{DATASET}/data.parquet",
-        code=modules("whyodd.replication.detection"),
+        code=modules("whyodd.study.replication.detection"),
     output:
         f"{DATASET}/queries.csv",
     log:

@@ -5,7 +5,9 @@ rule explain:
     input:
         data=f"{DATASET}/data.parquet",
         queries=f"{DATASET}/queries.csv",
-        code=lambda wildcards: modules("whyodd.replication.explanation", f"whyodd.scorers.{wildcards.scorer}"),
+        code=lambda wildcards: modules(
+            "whyodd.study.replication.explanation", f"whyodd.aspects.scorers.{wildcards.scorer}"
+        ),
     output:
         results=f"{DATASET}/aspects_{{scorer}}.csv",
         timings=f"{DATASET}/runtime_{{scorer}}.csv",
@@ -37,7 +39,7 @@ rule extend:
     input:
         data=f"{DATASET}/data.parquet",
         queries=f"{DATASET}/queries.csv",
-        code=modules("whyodd.replication.extension"),
+        code=modules("whyodd.study.replication.extension"),
     output:
         detection=f"{DATASET}/extension_detection.csv",
         aspects=f"{DATASET}/extension_aspects.csv",

@@ -1,6 +1,6 @@
 # Accuracy against planted subspaces. Each method's answers are kept apart, so that editing one reruns only it.
 
-from whyodd.recovery.families import FAMILIES
+from whyodd.study.recovery.families import FAMILIES
 
 RECOVERY = f"{RESULTS}/recovery"
 HICS = {
@@ -12,7 +12,7 @@ HICS = {
     if name.startswith("synth_multidim") and name.endswith(".arff")
 }
 PLANTED = HICS | {family: [] for family in FAMILIES}
-PLANTED_CODE = ["whyodd.recovery.tables", "whyodd.recovery.answers"]
+PLANTED_CODE = ["whyodd.study.recovery.planted_sets", "whyodd.study.recovery.matches"]
 
 
 rule recovery:
@@ -24,7 +24,7 @@ rule recover_peer:
     input:
         files=lambda wildcards: PLANTED[wildcards.dataset],
         code=lambda wildcards: modules(
-            *PLANTED_CODE, "whyodd.recovery.peers", METHODS[wildcards.method].module
+            *PLANTED_CODE, "whyodd.study.recovery.peers", METHODS[wildcards.method].module
         ),
     output:
         f"{RECOVERY}/answers/{{method}}/{{dataset}}.csv",
@@ -49,7 +49,7 @@ rule recover_peer:
 rule recover_auto:
     input:
         files=lambda wildcards: PLANTED[wildcards.dataset],
-        code=modules(*PLANTED_CODE, "whyodd.recovery.ours"),
+        code=modules(*PLANTED_CODE, "whyodd.study.recovery.ours"),
     output:
         f"{RECOVERY}/answers/auto/{{dataset}}.csv",
     log:
@@ -68,7 +68,7 @@ rule recover_auto:
 rule recovery_checks:
     input:
         **HICS,
-        code=modules("whyodd.recovery.tables", "whyodd.recovery.ours"),
+        code=modules("whyodd.study.recovery.planted_sets", "whyodd.study.recovery.ours"),
     output:
         detection=f"{RECOVERY}/detection.csv",
         calibration=f"{RECOVERY}/calibration.csv",
@@ -92,7 +92,7 @@ rule recovery_tables:
         answers=expand(
             f"{RECOVERY}/answers/{{method}}/{{dataset}}.csv", dataset=PLANTED, method=CONFIG.recovery.methods
         ),
-        code=modules("whyodd.recovery.answers", "whyodd.recovery.plot"),
+        code=modules("whyodd.study.recovery.matches", "whyodd.study.recovery.figure"),
     output:
         accuracy=f"{RECOVERY}/accuracy.csv",
         runtime=f"{RECOVERY}/runtime.csv",

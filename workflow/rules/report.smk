@@ -1,6 +1,6 @@
 # The papers' tables and figures, the verdicts on their claims, and the report.
 
-from whyodd.replication.sources import PACKAGE
+from whyodd.study.replication.sources import PACKAGE
 
 PAPER_TABLES = ["table1", "table2", "tables3to6"]
 PUBLISHED = HOME / "workflow/published_auc.csv"
@@ -21,7 +21,7 @@ rule robustness:
         data=per_dataset("data.parquet"),
         detection_runs=per_dataset("detection.csv"),
         aspect_runs=per_dataset(*ASPECT_RUNS),
-        code=modules("whyodd.report.ranking", "whyodd.report.wins"),
+        code=modules("whyodd.study.report.detector_order", "whyodd.study.report.wins"),
     output:
         detector_ranks="{root}/tables/detector_ranks.csv",
         friedman="{root}/tables/friedman.csv",
@@ -43,7 +43,7 @@ rule robustness:
 rule patient_ranks:
     input:
         data="{root}/datasets/pima/data.parquet",
-        code=modules("whyodd.report.patient", "whyodd.scorers.density"),
+        code=modules("whyodd.study.report.patient", "whyodd.aspects.scorers.density"),
     output:
         "{root}/datasets/pima/patient_a.csv",
     log:
@@ -64,7 +64,7 @@ rule judge_claims:
         detection_runs=per_dataset("detection.csv"),
         aspect_runs=per_dataset(*ASPECT_RUNS),
         coimbra=coimbra_data,
-        code=modules("whyodd.report.claims"),
+        code=modules("whyodd.study.report.claims"),
     output:
         report("{root}/tables/claims.csv", caption="../report/claims.rst", category="Findings"),
     log:
@@ -81,7 +81,7 @@ rule judge_claims:
 rule paper_tables:
     input:
         tables=rules.tables.output,
-        code=modules("whyodd.report.paper_tables"),
+        code=modules("whyodd.study.report.paper_tables"),
     output:
         report(
             [f"{{root}}/paper/{name}.{form}" for name in PAPER_TABLES for form in ["csv", "md", "tex"]],
@@ -101,7 +101,7 @@ rule plot_aspects:
     input:
         data=f"{DATASET}/data.parquet",
         runs=[f"{DATASET}/{name}" for name in ASPECT_RUNS],
-        code=modules("whyodd.report.figures.subspaces", "whyodd.replication.tables"),
+        code=modules("whyodd.study.report.figures.subspaces", "whyodd.study.replication.tables"),
     output:
         report("{root}/figures/aspects_{dataset}.png", caption="../report/aspects.rst", category="Subspaces"),
     log:
@@ -123,7 +123,7 @@ rule plot_patient:
     input:
         data="{root}/datasets/pima/data.parquet",
         ranks=rules.patient_ranks.output[0],
-        code=modules("whyodd.report.figures.subspaces"),
+        code=modules("whyodd.study.report.figures.subspaces"),
     output:
         report("{root}/figures/patient_a.png", caption="../report/patient.rst", category="Subspaces"),
     log:
@@ -138,7 +138,7 @@ rule plot_patient:
 rule plot_overview:
     input:
         tables=rules.robustness.output,
-        code=modules("whyodd.report.figures.solidity", "whyodd.report.figures.flowchart"),
+        code=modules("whyodd.study.report.figures.solidity", "whyodd.study.report.figures.flowchart"),
     output:
         critical_difference=report(
             "{root}/figures/critical_difference.png", caption="../report/ranks.rst", category="Findings"
@@ -168,9 +168,10 @@ rule report_page:
         subgroups=study_files(".png"),
         listings=study_files(".txt"),
         sources=lambda wildcards: [path for path, _ in sources_of(wildcards).values()],
-        code=modules("whyodd.report.page", "whyodd.report.provenance"),
+        code=modules("whyodd.study.report.page", "whyodd.study.report.provenance"),
         templates=[
-            PACKAGE / f"templates/{name}.html" for name in ["base", "replication", "replication_parts"]
+            PACKAGE / f"render/templates/{name}.html"
+            for name in ["base", "replication", "replication_parts"]
         ],
     output:
         report("{root}/report.html", caption="../report/page.rst", category="Findings"),

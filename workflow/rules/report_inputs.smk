@@ -2,7 +2,7 @@
 
 from types import SimpleNamespace
 
-from whyodd.report.paper import SETTINGS as PAPER_SETTINGS
+from whyodd.study.report.paper import SETTINGS as PAPER_SETTINGS
 
 
 def report_outputs(root):

@@ -11,7 +11,7 @@ wildcard_constraints:
 rule mine_subgroups:
     input:
         data=f"{DATASET}/data.parquet",
-        code=modules("whyodd.subgroups.mining", "whyodd.replication.dataset"),
+        code=modules("whyodd.subgroups.mining", "whyodd.study.replication.dataset"),
     output:
         f"{STUDY}/rules.parquet",
     log:
@@ -34,7 +34,7 @@ rule describe_subgroups:
     input:
         data=f"{DATASET}/data.parquet",
         rules=f"{STUDY}/rules.parquet",
-        code=modules("whyodd.subgroups.study"),
+        code=modules("whyodd.study.replication.sad_tables"),
     output:
         statistics=f"{STUDY}/statistics.csv",
         scores=f"{STUDY}/scores.csv",
@@ -56,7 +56,7 @@ rule plot_subgroups:
     input:
         data=f"{DATASET}/data.parquet",
         rules=f"{STUDY}/rules.parquet",
-        code=modules("whyodd.subgroups.study", "whyodd.plots.subgroups"),
+        code=modules("whyodd.study.replication.sad_tables", "whyodd.plots.subgroups"),
     output:
         f"{STUDY_FIGURE}.png",
     log:
@@ -77,7 +77,9 @@ rule subgroup_tables:
         rules=per_study("rules.parquet"),
         statistics=per_study("statistics.csv"),
         scores=per_study("scores.csv"),
-        code=modules("whyodd.subgroups.study", "whyodd.replication.tables", "whyodd.output"),
+        code=modules(
+            "whyodd.study.replication.sad_tables", "whyodd.study.replication.tables", "whyodd._base.output"
+        ),
     output:
         rules="{root}/tables/subgroups.csv",
         statistics="{root}/tables/subgroup_statistics.csv",

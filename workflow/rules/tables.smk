@@ -9,7 +9,7 @@ rule tables:
         timings=per_dataset(*(f"runtime_{name}.csv" for name in ["detection", *SCORERS, "extension"])),
         extension_detection=per_dataset("extension_detection.csv"),
         extension_aspects=per_dataset("extension_aspects.csv"),
-        code=modules("whyodd.replication.tables"),
+        code=modules("whyodd.study.replication.tables"),
     output:
         datasets="{root}/tables/datasets.csv",
         detection="{root}/tables/detection.csv",

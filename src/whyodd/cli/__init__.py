@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from whyodd.errors import InputError
-from whyodd.startup import spare_the_collector
-from whyodd.terminal import printable
+from whyodd._base.errors import InputError
+from whyodd._base.startup import spare_the_collector
+from whyodd._base.terminal import printable
 
 COMMANDS = ["explain", "subgroups", "replicate"]
 

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from whyodd._base.errors import InputError
+from whyodd._base.terminal import printable
+from whyodd.aspects.methods import METHODS
 from whyodd.cli import options
-from whyodd.errors import InputError
-from whyodd.methods import METHODS
-from whyodd.terminal import printable
 
 if TYPE_CHECKING:
-    from whyodd.columns import Table
+    from whyodd.table.columns import Table
 
 MAX_REPORTED = 200
 
@@ -68,9 +68,9 @@ def explain(
         raise InputError("Give either --top, or --rows and --record.")
     options.check_output(report, file, reference)
 
-    from whyodd.cli import listing
-    from whyodd.findings import Explainer
-    from whyodd.inputs import prepare
+    from whyodd.model.explainer import Explainer
+    from whyodd.render import explain_text as listing
+    from whyodd.table.inputs import prepare
 
     frame = options.read_file(file, **table_options)
     known = None if reference is None else options.read_file(reference, **table_options)
@@ -89,7 +89,7 @@ def explain(
     )
     shown = listing.Listing(table, explainer, findings, method, ranked=not asked)
     if report:
-        from whyodd.cli.report import write_report
+        from whyodd.render.explain_page import write_report
 
         write_report(shown, file, reference, report)
     options.show_results(listing.render(shown, output_format), output_format)

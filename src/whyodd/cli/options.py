@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from whyodd.errors import InputError
-from whyodd.terminal import printable
+from whyodd._base.errors import InputError
+from whyodd._base.terminal import printable
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from whyodd.columns import Table
+    from whyodd.table.columns import Table
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -72,7 +72,7 @@ def read_file(path: Path, **options: Any) -> "pd.DataFrame":
 
 def load_table(path: Path, label: str | None = None, **options: Any) -> "Table":
     """Read the file and sort its columns. Call `show_summary` once the other input has been checked."""
-    from whyodd.columns import split_columns
+    from whyodd.table.columns import split_columns
 
     frame = read_file(path, **options)
     return split_columns(frame, **column_roles(frame, label, **options))

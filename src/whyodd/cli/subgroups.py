@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from whyodd._base.terminal import printable
 from whyodd.cli.options import (
     check_output,
     file_argument,
@@ -16,7 +17,6 @@ from whyodd.cli.options import (
     split_commas,
     table_options,
 )
-from whyodd.terminal import printable
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -72,9 +72,9 @@ def subgroups(
     """Find subgroups of FILE that nearly all share a class, and explain the rows that do not."""
     check_output(report, file)
 
-    from whyodd.output import write_text
+    from whyodd._base.output import write_text
+    from whyodd.render.subgroup_page import to_html
     from whyodd.subgroups.cohort import Cohort
-    from whyodd.subgroups.report import to_html
     from whyodd.subgroups.rules import parse_rule
     from whyodd.subgroups.survey import survey_mined, survey_written
 
@@ -103,10 +103,10 @@ def subgroups(
 
 
 def _render(survey: "Survey", output_format: str, top: int, details: bool, ids: "pd.DataFrame") -> str:
-    from whyodd.output import to_csv
+    from whyodd._base.output import to_csv
+    from whyodd.render.subgroup_page import to_json
     from whyodd.subgroups.listing import listing
     from whyodd.subgroups.mining import as_text
-    from whyodd.subgroups.report import to_json
 
     if output_format == "json":
         return to_json(survey.list_rules(), survey.subgroups, top, ids) + "\n"

@@ -8,11 +8,11 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from whyodd.errors import InputError, unknown
-from whyodd.features import Features
-from whyodd.findings import Explainer
-from whyodd.inputs import Data, prepare
+from whyodd._base.errors import InputError, unknown
+from whyodd.model.explainer import Explainer
 from whyodd.plots.subspace import SLATE, draw_subspace
+from whyodd.table.features import Features
+from whyodd.table.inputs import Data, prepare
 
 PANEL = (5.2, 3.6)  # inches
 MAX_PANELS = 30

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from whyodd.output import atomic_path
+from whyodd._base.output import atomic_path
 
 TEAL = "#008080"
 GOLD = "#daa520"

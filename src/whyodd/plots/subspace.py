@@ -11,8 +11,8 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D, Transform
 from mpl_toolkits.mplot3d import Axes3D, proj3d
 
-from whyodd.features import Features
 from whyodd.plots.style import GOLD, GREY, TEAL, literal, shortened
+from whyodd.table.features import Features
 
 SLATE = "#44546a"
 MAX_POINTS, MAX_LINES, MAX_LEVELS = 20_000, 300, 8

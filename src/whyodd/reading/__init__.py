@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from whyodd.errors import InputError
+from whyodd._base.errors import InputError
 from whyodd.reading import formats
 from whyodd.reading.delimited import read_delimited
 from whyodd.reading.excel import read_excel

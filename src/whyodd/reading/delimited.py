@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from whyodd.errors import InputError
+from whyodd._base.errors import InputError
 from whyodd.reading.grid import to_frame
 from whyodd.reading.header import HEAD_ROWS, Header, find_header
 from whyodd.reading.limits import check_size

@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
 
-from whyodd.errors import InputError, unknown
+from whyodd._base.errors import InputError, unknown
 from whyodd.reading.grid import to_frame
 from whyodd.reading.header import HEAD_ROWS, find_header
 from whyodd.reading.limits import check_size

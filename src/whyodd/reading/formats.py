@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 from numpy.lib import format as npy
 
-from whyodd.errors import InputError
+from whyodd._base.errors import InputError
 from whyodd.reading.grid import serials
 from whyodd.reading.limits import check_size
 from whyodd.reading.text import read_utf8

@@ -8,7 +8,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from whyodd.errors import InputError
+from whyodd._base.errors import InputError
 from whyodd.reading import cells, suffixes
 from whyodd.reading.filler import drop_filler, ends_in_sums
 from whyodd.reading.header import Header

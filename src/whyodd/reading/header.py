@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from whyodd.errors import InputError
+from whyodd._base.errors import InputError
 from whyodd.reading.cells import MISSING
 
 HEAD_ROWS = 200

@@ -1,6 +1,6 @@
 """The largest table that is read. Larger ones are refused before they fill the memory."""
 
-from whyodd.errors import InputError
+from whyodd._base.errors import InputError
 
 MAX_BYTES = 2_000_000_000
 MAX_COLUMNS = 5_000

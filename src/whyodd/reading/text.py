@@ -4,7 +4,7 @@ from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from whyodd.errors import InputError
+from whyodd._base.errors import InputError
 
 # A few accents cannot tell one code page from the next, so the others are left to --encoding.
 # With so few candidates, none need be ruled out for looking messy: hence the high threshold.

@@ -8,11 +8,11 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_list_like
 
-from whyodd.columns import split_columns
-from whyodd.columns.kinds import as_categories
-from whyodd.errors import InputError
-from whyodd.features import Features
-from whyodd.inputs import as_frame, check_order
+from whyodd._base.errors import InputError
+from whyodd.table.columns import split_columns
+from whyodd.table.columns.kinds import as_categories
+from whyodd.table.features import Features
+from whyodd.table.inputs import as_frame, check_order
 
 MANY_CLASSES = 20
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba.cpython.unsafe import numbers
 
-from whyodd.compiled import kernel, popcount
+from whyodd._base.compiled import kernel, popcount
 from whyodd.subgroups.directions import Directions
 
 MEMBER, OTHER, CUT = range(3)

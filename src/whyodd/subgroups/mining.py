@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from whyodd.errors import InputError
+from whyodd._base.errors import InputError
 from whyodd.subgroups.cohort import Cohort
 from whyodd.subgroups.directions import OPERATORS, Directions, list_directions
 from whyodd.subgroups.rules import Condition, Rule, format_rule, split_rows

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whyodd.columns.kinds import fold
-from whyodd.errors import InputError, unknown
+from whyodd._base.errors import InputError, unknown
 from whyodd.subgroups.cohort import Cohort
+from whyodd.table.columns.kinds import fold
 
 COMPARE = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "==": operator.eq}
 _SPELLINGS = {"≤": "<=", "≥": ">=", "=": "==", "→": "->", "&": "and"}

@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from whyodd.parallel import map_tasks, thread_count
-from whyodd.progress import progress_bar
+from whyodd._base.parallel import map_tasks, thread_count
+from whyodd._base.progress import progress_bar
 from whyodd.subgroups.directions import EQUAL, Directions
 from whyodd.subgroups.kernels import Best, explore
 

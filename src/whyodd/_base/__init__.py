@@ -1,0 +1,1 @@
+"""What every unit needs: errors, kernels, threads, progress and atomic writes."""

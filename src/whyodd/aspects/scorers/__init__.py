@@ -1,0 +1,1 @@
+"""How outlying a row is in a subspace. whyodd.aspects.methods lists the scorers and states their contract."""

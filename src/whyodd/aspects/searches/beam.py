@@ -1,0 +1,26 @@
+"""Beam search (Vinh et al. 2016)."""
+
+from math import comb
+
+import numpy as np
+
+from whyodd.aspects.combinations import SHARED_SIZE, distinct, extend, stack
+from whyodd.aspects.searches import Search
+
+
+def beam(features: np.ndarray, max_size: int, width: int) -> Search:
+    """Every feature, every pair, and then the extensions of the best `width` subspaces of each size."""
+    unscored = [features[:, None]]  # small sizes share a scoring pass until there is a choice to make
+    for size in range(1, max_size):
+        parents = unscored[-1]
+        if size >= SHARED_SIZE or (size > 1 and len(parents) > width):
+            scores = yield stack(unscored)
+            parents, unscored = parents[np.argsort(scores[-len(parents) :], kind="stable")[:width]], []
+        unscored.append(distinct(extend(parents, features))[0])
+    yield stack(unscored)
+
+
+def level_sizes(features: int, max_size: int, width: int) -> list[int]:
+    """The most subspaces that the search can score at each size."""
+    counts = [comb(features, size) for size in range(1, max_size + 1)]
+    return counts[:2] + [min(count, width * features) for count in counts[2:]]

@@ -1,0 +1,1 @@
+"""One file per check. Each learns from a table and returns evidence."""

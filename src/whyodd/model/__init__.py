@@ -1,0 +1,1 @@
+"""Fit, save and load. Weighs evidence into findings, and findings into problems."""

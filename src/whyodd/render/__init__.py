@@ -1,0 +1,1 @@
+"""Findings and subgroups as text, CSV, JSON, Excel and HTML."""

@@ -1,1 +1,0 @@
-"""How outlying a row is in a subspace. whyodd.methods lists the scorers and states their contract."""

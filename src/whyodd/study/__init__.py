@@ -1,0 +1,1 @@
+"""All that the pipeline's scripts call."""

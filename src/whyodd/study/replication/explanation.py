@@ -1,0 +1,56 @@
+"""Experiment 2 of Samariya et al.: each query's outlying aspect by the methods that share one scorer."""
+
+from collections.abc import Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from whyodd.aspects.methods import METHODS
+from whyodd.aspects.outlying import Aspect, find_aspects
+from whyodd.study.replication import aspect_rows, timing
+from whyodd.study.replication.dataset import Dataset
+from whyodd.table.features import Features
+
+COLUMNS = [*aspect_rows.COLUMNS, "ties", "trivial", "alternatives", "status"]
+
+
+def explain_queries(
+    dataset: Dataset,
+    rows: Sequence[int],
+    methods: Sequence[str],
+    seeds: Sequence[int],
+    limit: float,
+    search: Mapping[str, Any],
+    settings: Mapping[str, Any],
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Aspects per seed, query and method, and timings per seed and method."""
+    features = Features.from_frame(dataset.features)
+    find = partial(find_aspects, methods=methods, settings=settings, **search)
+    # Loading the compiled code is not the method's time.
+    find(features=Features(np.eye(3), (0, 1, 2), {}), rows=[0])
+    titles = [METHODS[name].title for name in methods]
+    note = f"{' and '.join(titles)} share one pass and are timed together" if len(methods) > 1 else ""
+    results, timings = [], []
+    for seed in seeds:
+        found, spent = timing.timed(partial(find, features=features, rows=rows, seed=seed), limit)
+        for name in methods:
+            timings.append({"method": name, "seed": seed, "note": note, **spent})
+            for place, row in enumerate(rows):
+                cells = (
+                    _cells(features, row, found[name][place]) if found else {"subspace": timing.UNFINISHED}
+                )
+                results.append({"row": row, "method": name, "seed": seed, "status": spent["status"], **cells})
+        if found is None:
+            break
+    table = pd.DataFrame(results, columns=COLUMNS).astype({"size": "Int64", "ties": "Int64"})
+    return table, pd.DataFrame(timings, columns=timing.COLUMNS)
+
+
+def _cells(features: Features, row: int, aspect: Aspect) -> dict[str, Any]:
+    return aspect_rows.aspect_row(features, row, aspect.subspace, aspect.score) | {
+        "ties": aspect.ties,
+        "trivial": aspect_rows.named(features, aspect.trivial),
+        "alternatives": " | ".join(aspect_rows.named(features, other) for other in aspect.alternatives),
+    }

@@ -1,0 +1,1 @@
+"""The schema: each column's role, and its cells typed once."""

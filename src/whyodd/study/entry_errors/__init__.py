@@ -1,0 +1,1 @@
+"""Known errors planted in real health tables, and how many of them each method finds."""

@@ -1,4 +1,5 @@
 from functools import cache
+from itertools import combinations
 from unittest.mock import patch
 
 import numpy as np
@@ -37,6 +38,14 @@ def test_a_wide_beam_is_exhaustive(table, method):
     varying = np.flatnonzero(table.std(axis=0) > 0).tolist()
     (found,) = find_aspects(features, [2], [method], max_size=4)[method]
     assert found.subspace == searches.exhaustive(outlyingness(features, 2, method), varying, 4)
+
+
+@pytest.mark.parametrize("method", ["density_rank", "sgrid", "sinne"])
+def test_a_search_keeps_the_best_subspace_of_each_size(method):
+    features = features_of(np.random.default_rng(4).random((120, 6)))
+    (found,) = find_aspects(features, [2], [method], max_size=4)[method]
+    score = outlyingness(features, 2, method)
+    assert found.by_size == tuple(min(combinations(range(6), size), key=score) for size in range(1, 5))
 
 
 @pytest.mark.parametrize("method", ["density_rank", "sgrid", "sinne"])

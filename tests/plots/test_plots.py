@@ -113,3 +113,13 @@ def test_long_categories_stay_distinct():
 def test_a_far_record_leaves_the_others_several_bars():
     ax = plotted(np.append(np.random.default_rng(0).normal(4, 0.3, 200), 9), row=200)
     assert sum(bar.get_height() > 0 for bar in ax.containers[0]) >= 8
+
+
+def test_a_dot_shows_how_many_rows_share_it():
+    values = np.repeat([[1.0, 1], [1, 2], [2, 2], [3, 1]], [60_000, 30_000, 1, 1], axis=0)
+    ax = Figure().add_subplot()
+    draw_subspace(ax, Features(values, ("a", "b"), {}), values[-1], [0, 1])
+    (dots,) = ax.collections
+    assert dots.get_offsets().tolist() == [[1, 1], [1, 2]]
+    assert dots.get_sizes()[0] == pytest.approx(2 * dots.get_sizes()[1], rel=0.03)
+    assert "Largest dot: 60,000 rows" in [text.get_text() for text in ax.texts]

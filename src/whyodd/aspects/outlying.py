@@ -13,7 +13,7 @@ from whyodd._base.parallel import blocks
 from whyodd.aspects.combinations import NONE, SHARED_SIZE
 from whyodd.aspects.methods import METHODS, Method, method_named
 from whyodd.aspects.scaling import Scaled, scale
-from whyodd.aspects.searches import Level, Search, best_of, run_together
+from whyodd.aspects.searches import Level, Search, best_by_size, best_of, run_together
 from whyodd.aspects.searches.beam import beam, level_sizes
 from whyodd.aspects.searches.oaminer import minimal, oaminer
 from whyodd.table.features import Features
@@ -33,6 +33,7 @@ class Aspect:
     ties: int  # subspaces that share the best score, this one included
     trivial: tuple[int, ...] = ()  # features that were set aside
     alternatives: tuple[tuple[int, ...], ...] = ()  # OAMiner's other minimal subspaces
+    by_size: tuple[tuple[int, ...], ...] = ()  # the best that was scored of each size, smallest first
 
 
 def find_aspects(
@@ -162,4 +163,5 @@ def _aspect(method: Method, levels: list[Level], trivial: np.ndarray, scaled: Sc
         ties=sum(len(level[0]) for level in tied),
         trivial=scaled.features_of(trivial),
         alternatives=tuple(scaled.features_of(np.array(other)) for other in others),
+        by_size=tuple(scaled.features_of(best) for best in best_by_size(levels)),
     )

@@ -5,17 +5,20 @@ from textwrap import fill
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D, Transform
 from mpl_toolkits.mplot3d import Axes3D, proj3d
 
+from whyodd._base.words import counted
 from whyodd.plots.style import GOLD, GREY, TEAL, literal, shortened
 from whyodd.table.features import Features
 
 SLATE = "#44546a"
 MAX_POINTS, MAX_LINES, MAX_LEVELS = 20_000, 300, 8
+MAX_AREA = 260  # of a dot that many rows share, in square points
 _RECORD: dict[str, Any] = {
     "marker": "o",
     "ms": 8,
@@ -133,8 +136,15 @@ def _scatter(ax: Any, axes: list[_Axis], peers: np.ndarray) -> None:
     rows = _thinned(axes, random)
     points = np.array([axis.spread(rows, random) for axis in axes])
     own = np.array([axis.own for axis in axes])
-    dots = {"marker": "o", "ls": "", "mew": 0, "ms": 4 if len(rows) < 2000 else 2.5, "alpha": 0.7}
+    dots: dict[str, Any] = {
+        "marker": "o",
+        "ls": "",
+        "mew": 0,
+        "ms": 4 if len(rows) < 2000 else 2.5,
+        "alpha": 0.7,
+    }
     ax.plot(*points, color=GREY, **dots)
+    _shared_points(ax, axes, points, dots["ms"] ** 2)
     ax.plot(*points[:, np.isin(rows, peers)], color=SLATE, **dots)
     ax.plot(*own[:, None], **_RECORD)
     for axis, name in zip(axes, "xyz", strict=False):
@@ -156,6 +166,24 @@ def _scatter(ax: Any, axes: list[_Axis], peers: np.ndarray) -> None:
         ax.spines[["top", "right"]].set_visible(False)
         ax.autoscale_view()
         _arrow(ax, tuple(own), _clear_side(ax, points, own))
+
+
+def _shared_points(ax: Any, axes: list[_Axis], points: np.ndarray, area: float) -> None:
+    """Where rows have equal values, the dot's area grows with their number. Categories are spread out instead."""
+    drawn = pd.MultiIndex.from_arrays(points)
+    if drawn.is_unique:
+        return
+    places = drawn.unique()
+    found = places.get_indexer(pd.MultiIndex.from_arrays([axis.values for axis in axes]))
+    counts = np.bincount(found[found >= 0], minlength=len(places))
+    most = int(counts.max())
+    areas = np.interp(counts[counts > 1], (1, most), (area, min(area * most, MAX_AREA)))
+    flat = {"depthshade": False} if len(axes) == 3 else {}
+    ax.scatter(
+        *np.array(places[counts > 1].tolist()).T, s=areas, c=GREY, ec="white", lw=0.4, alpha=0.8, **flat
+    )
+    note = f"Largest dot: {counted(most, 'row')}"
+    ax.annotate(note, (1, 1), xycoords="axes fraction", ha="right", va="bottom", size=8, color=SLATE)
 
 
 def _profile(ax: Axes, axes: list[_Axis], peers: np.ndarray) -> None:

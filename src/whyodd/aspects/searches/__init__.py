@@ -9,7 +9,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from whyodd.aspects.combinations import stack
+from whyodd.aspects.combinations import NONE, stack
 
 Search = Generator[np.ndarray, np.ndarray, None]
 Level = tuple[np.ndarray, np.ndarray]  # the subspaces of one step, and their scores
@@ -38,3 +38,14 @@ def best_of(levels: list[Level]) -> list[Level]:
     cutoff = min(scores.min() for _, scores in levels) + TIE
     tied = [(subspaces[scores <= cutoff], scores[scores <= cutoff]) for subspaces, scores in levels]
     return [level for level in tied if len(level[0])]
+
+
+def best_by_size(levels: list[Level]) -> list[np.ndarray]:
+    """The best subspace of each size, smallest first. One step of a search holds all those of a size."""
+    best = []
+    for subspaces, scores in levels:
+        sizes = (subspaces != NONE).sum(axis=1)
+        for size in range(sizes[0], sizes[-1] + 1):
+            ((tied, _),) = best_of([(subspaces[sizes == size], scores[sizes == size])])
+            best.append(tied[0, -size:])
+    return best

@@ -13,7 +13,7 @@ from whyodd.study.replication import aspect_rows, timing
 from whyodd.study.replication.dataset import Dataset
 from whyodd.table.features import Features
 
-COLUMNS = [*aspect_rows.COLUMNS, "ties", "trivial", "alternatives", "status"]
+COLUMNS = [*aspect_rows.COLUMNS, "ties", "trivial", "alternatives", "by_size", "status"]
 
 
 def explain_queries(
@@ -53,4 +53,5 @@ def _cells(features: Features, row: int, aspect: Aspect) -> dict[str, Any]:
         "ties": aspect.ties,
         "trivial": aspect_rows.named(features, aspect.trivial),
         "alternatives": " | ".join(aspect_rows.named(features, other) for other in aspect.alternatives),
+        "by_size": " | ".join(" ".join(map(str, best)) for best in aspect.by_size),
     }

@@ -8,7 +8,9 @@ import pandas as pd
 from whyodd.study.replication.dataset import Dataset
 
 WHOLE = dict.fromkeys(["size", "ties"], "Int64")
-TEXT = dict.fromkeys(["dataset", "subspace", "positions", "trivial", "alternatives", "note"], "str")
+TEXT = dict.fromkeys(
+    ["dataset", "subspace", "positions", "trivial", "alternatives", "by_size", "note"], "str"
+)
 
 
 def read_result(path: str | Path) -> pd.DataFrame:

@@ -1,9 +1,10 @@
-"""The colours that all figures share, and how a figure becomes a PNG."""
+"""The colours that all figures share, and how a figure becomes a PNG or a PDF."""
 
 import warnings
 from io import BytesIO
 from pathlib import Path
 
+from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from whyodd._base.output import atomic_path
@@ -12,6 +13,9 @@ TEAL = "#008080"
 GOLD = "#daa520"
 GREEN = "#2e9e44"
 GREY = "#a9b4b8"
+TRUETYPE = 42  # publishers refuse the Type 3 fonts that Matplotlib embeds by default
+# The same figure gives the same bytes.
+_UNDATED = {"png": {"Software": None}, "pdf": dict.fromkeys(["Creator", "Producer", "CreationDate"])}
 
 
 def literal(text: object) -> str:
@@ -27,13 +31,23 @@ def shortened(label: object, limit: int) -> str:
 
 def to_png(figure: Figure, dpi: int = 100) -> bytes:
     buffer = BytesIO()
-    with warnings.catch_warnings():
-        # The text beside a plot has the names in full.
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
-        figure.savefig(buffer, format="png", dpi=dpi, metadata={"Software": None})
+    _save(figure, buffer, "png", dpi)
     return buffer.getvalue()
 
 
+def write_figure(figure: Figure, *paths: str | Path, dpi: int = 100) -> None:
+    """Write each path as PNG or PDF, by its suffix."""
+    for path in map(Path, paths):
+        with atomic_path(path) as scratch:
+            _save(figure, scratch, path.suffix[1:], dpi)
+
+
 def write_png(figure: Figure, path: str | Path, dpi: int = 100) -> None:
-    with atomic_path(path) as scratch:
-        scratch.write_bytes(to_png(figure, dpi))
+    write_figure(figure, path, dpi=dpi)
+
+
+def _save(figure: Figure, target: Path | BytesIO, form: str, dpi: int) -> None:
+    with warnings.catch_warnings(), rc_context({"pdf.fonttype": TRUETYPE}):
+        # The text beside a plot has the names in full.
+        warnings.filterwarnings("ignore", "Glyph .* missing from")
+        figure.savefig(target, format=form, dpi=dpi, metadata=_UNDATED[form])

@@ -12,6 +12,7 @@ import pandas as pd
 
 from whyodd._base.errors import InputError, unknown
 from whyodd.aspects.outlying import score_aspects
+from whyodd.checks.rules import Rules
 from whyodd.model.answers import results_frame
 from whyodd.model.audit import Audit
 from whyodd.model.explainer import Explainer
@@ -31,11 +32,12 @@ def audit(
     data: Data, *, reference: Data | None = None, rules: Any = None, seed: int = 0, **columns: Any
 ) -> Audit:
     """What `check` finds, as the commands need it."""
+    rules = Rules.read(rules)
     table = type_table(as_frame(data if reference is None else reference), **columns)
     fitted = Fitted.of(table, seed)
     if reference is None:
-        return fitted.audit(table, new=False)
-    return fitted.audit(fitted.schema.apply(as_frame(data)), new=True)
+        return fitted.audit(table, new=False, rules=rules)
+    return fitted.audit(fitted.schema.apply(as_frame(data)), new=True, rules=rules)
 
 
 def detect(data: Data, detector: Any = "iforest", seed: int = 0, **columns: Any) -> np.ndarray:

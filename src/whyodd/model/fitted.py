@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import chain
 from typing import Self
 
-from whyodd.checks.evidence import Check
+from whyodd.checks.evidence import Check, Evidence
 from whyodd.checks.registry import CHECKS
+from whyodd.checks.rules import Rules
 from whyodd.model.audit import Audit, weigh
 from whyodd.table.schema import Schema
 from whyodd.table.typed import Table
@@ -21,10 +22,13 @@ class Fitted:
     def of(cls, table: Table, seed: int = 0) -> Self:
         return cls(Schema.of(table), [check.fit(table, seed) for check in CHECKS])
 
-    def audit(self, table: Table, new: bool, rules: Iterable[Check] = ()) -> Audit:
+    def audit(self, table: Table, new: bool, rules: Rules | None = None) -> Audit:
         """`table` is the fitted one or, if `new`, another that the schema has typed."""
-        checks = [(check, check.idle(table)) for check in chain(rules, self.checks)]
+        checks = [(check, check.idle(table)) for check in self.checks]
         active = [check for check, why in checks if not why]
-        problems = weigh(table, chain.from_iterable(check.find(table, new) for check in active))
+        evidence: Iterable[Evidence] = chain.from_iterable(check.find(table, new) for check in active)
+        checked = [check.looks_for for check in active]
+        if rules:
+            evidence, checked = rules.join(table, evidence), [rules.looks_for, *checked]
         unchecked = {check.looks_for: why for check, why in checks if why}
-        return Audit(table, problems, [check.looks_for for check in active], unchecked, new)
+        return Audit(table, weigh(table, evidence), checked, unchecked, new)

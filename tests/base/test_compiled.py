@@ -1,6 +1,7 @@
 """Cached code is only ever loaded for the CPU and the sources that it was compiled from."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -106,3 +107,26 @@ def test_another_cpu_or_an_edit_to_the_vectors_gets_its_own_cache_files(tmp_path
     assert indexes_after_a_run(NUMBA_CPU_NAME="generic") == 2
     (base / "vectors.py").write_text((base / "vectors.py").read_text() + "# edited\n")
     assert indexes_after_a_run() == 3
+
+
+def test_a_cached_kernel_runs_without_the_compiler_being_loaded(tmp_path):
+    (tmp_path / "job.py").write_text("""
+import sys
+import numpy as np
+from whyodd._base.compiled import kernel
+
+@kernel
+def needs_helpers(word):
+    return np.arange(3).sum() + (hash(word) == hash(word[:])) + (np.random.random() < 1)
+
+print(needs_helpers("odd"), "scipy.linalg" in sys.modules)
+""")
+    runs = [subprocess.check_output([sys.executable, "job.py"], cwd=tmp_path, text=True) for _ in range(2)]
+    assert [printed.split() for printed in runs] == [["5", "True"], ["5", "False"]]
+
+
+def test_only_the_base_extends_the_compiler():
+    """An overload registered elsewhere could change a kernel without changing its fingerprint."""
+    imports = re.compile(r"^\s*(from|import) (numba\.|llvmlite)", re.MULTILINE)
+    found = {path for path in BASE.parent.rglob("*.py") if imports.search(path.read_text())}
+    assert found == {BASE / "compiled.py", BASE / "vectors.py"}

@@ -6,13 +6,17 @@ from pathlib import Path
 from typing import Any
 
 import numba
-from llvmlite import binding
+from llvmlite import binding, ir
+from numba.core.caching import FunctionCache, NullCache
+from numba.core.compiler import CompileResult
+from numba.core.runtime import rtsys
 from numba.extending import intrinsic
 
 from whyodd._base.fingerprint import fingerprint
 
 # Sums may be reordered so that loops vectorise. NaN and infinity keep their meaning.
 OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "contract", "nsz"}}
+_NO_CACHE = RuntimeError, OSError  # no folder can be written, or the disk is full
 
 
 def _cpu() -> str:
@@ -32,23 +36,43 @@ _COMPILER = fingerprint(
 
 
 def kernel(function: Callable[..., Any]) -> Any:
-    """Compile on first use, or load what was compiled from the same code, constants, types and CPU.
-
-    Numba notices a change to the function's own file only, and names cache files after the function. So the name
-    is given a fingerprint, as late as possible, when all that the function refers to has been defined.
-    """
+    """Compile on first use, or load what was compiled from the same code, constants, types and CPU."""
     dispatcher: Any = numba.njit(**OPTIONS)(function)
-
-    def compile_or_load(arguments: tuple[Any, ...]) -> Any:
-        if arguments not in dispatcher.signatures:
-            tag = fingerprint(_COMPILER, function, [_layout(kind) for kind in arguments])
-            function.__qualname__ = f"{function.__name__}_{tag}"
-            with suppress(RuntimeError):  # neither the install nor the user's cache folder can be written
-                dispatcher.enable_caching()
-        return type(dispatcher).compile(dispatcher, arguments)
-
-    dispatcher.compile = compile_or_load
+    dispatcher._cache = KernelCache(function)
     return dispatcher
+
+
+class KernelCache(NullCache):
+    """Numba's own cache notices a change to the function's file only, and names its files after the function.
+
+    So the name is given a fingerprint at the time of the call, when all that the function refers to is defined.
+    """
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self.function = function
+
+    def load_overload(self, arguments: Any, context: Any) -> Any:
+        # Loading needs the allocator alone. Numba would first import its whole compiler and SciPy's BLAS.
+        rtsys.initialize(context)
+        with suppress(*_NO_CACHE):
+            return self._files(arguments)._load_overload(arguments, context)
+
+    def save_overload(self, arguments: Any, compiled: Any) -> None:
+        with suppress(*_NO_CACHE):
+            self._files(arguments).save_overload(arguments, LeanResult(*compiled))
+
+    def _files(self, arguments: Any) -> Any:
+        tag = fingerprint(_COMPILER, self.function, [_layout(kind) for kind in arguments])
+        self.function.__qualname__ = f"{self.function.__name__}_{tag}"
+        return FunctionCache(self.function)
+
+
+class LeanResult(CompileResult):
+    """Saved without references to Numba's versions of NumPy's functions, which loading would import, unused."""
+
+    def _find_referenced_environments(self) -> list[Any]:
+        found = super()._find_referenced_environments()
+        return [each for each in found if each.consts or not each.globals["__name__"].startswith("numba.np.")]
 
 
 def _layout(kind: Any) -> tuple[Any, ...]:
@@ -56,9 +80,13 @@ def _layout(kind: Any) -> tuple[Any, ...]:
     return str(kind), getattr(kind, "fields", ()), [_layout(part) for part in getattr(kind, "types", ())]
 
 
-def _count_bits(_context: Any, word: Any) -> Any:
-    return numba.int64(word), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+def _bit_count(build: Callable[[Any, Any], Any]) -> Any:
+    def count(_typing: Any, word: Any) -> Any:
+        return numba.int64(word), lambda _context, builder, _signature, args: build(builder, args[0])
+
+    return intrinsic(count)
 
 
-# Inside a kernel, the number of set bits of a 64-bit word, as the CPU's own instruction.
-popcount: Any = intrinsic(_count_bits)
+# Inside a kernel, the CPU's own instructions on a 64-bit word: its set bits, and the clear bits above them.
+popcount = _bit_count(lambda builder, word: builder.ctpop(word))
+leading_zeros = _bit_count(lambda builder, word: builder.ctlz(word, ir.IntType(1)(0)))

@@ -56,6 +56,20 @@ def load(_typing: Any, array: Any, start: Any, width: Any) -> Any:
 
 
 @_operation
+def as_tuple(_typing: Any, array: Any, count: Any) -> Any:
+    """The first values of a contiguous array of any type, held in registers."""
+    assert array.layout == "C"
+    result = numba.types.UniTuple(array.dtype, count.literal_value)
+
+    def generate(context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        data = context.make_array(array)(context, builder, args[0]).data
+        values = [builder.load(builder.gep(data, [cgutils.int32_t(at)])) for at in range(result.count)]
+        return context.make_tuple(builder, result, values)
+
+    return result(array, count), generate
+
+
+@_operation
 def gather(_typing: Any, array: Any, start: Any, offsets: Any) -> Any:
     """LANES values from each of a tuple of offsets past the start, side by side."""
 

@@ -6,19 +6,17 @@ rule in a box has more support than its loosest corner, or fewer outliers than i
 cannot win even with both is dropped, and any other is halved.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe import numbers
 
-from whyodd._base.compiled import kernel, popcount
+from whyodd._base.compiled import kernel, leading_zeros, popcount
 from whyodd.subgroups.directions import Directions
 
 MEMBER, OTHER, CUT = range(3)
 TIGHT, LOOSE = range(2)
 ONE = np.uint64(1)
 ALL = ~np.uint64(0)
-leading_zeros: Any = numbers.leading_zeros
 
 
 class Best(NamedTuple):
@@ -161,7 +159,7 @@ def _sweep(
         while cuts and support_after >= needed[outliers]:
             # Take the next cut, and move it on as far as it goes without another outlier.
             later = others & ~(cuts ^ (cuts - ONE))
-            prefix = ALL >> leading_zeros(cuts & ~later & (later - ONE))
+            prefix = ALL >> np.uint64(leading_zeros(cuts & ~later & (later - ONE)))
             cuts &= ~prefix
             support = support_before + popcount(members & prefix)
             outliers = outliers_before + popcount(others & prefix)
@@ -176,7 +174,7 @@ def _sweep(
             while bits == 0:
                 final -= 1
                 bits = covered[MEMBER, final]
-            _record(best, outliers, support, key, 64 * int(final) + 64 - int(leading_zeros(bits)))
+            _record(best, outliers, support, key, 64 * int(final) + 64 - leading_zeros(bits))
         support_before = support_after
         outliers_before += popcount(others)
     return False

@@ -6,16 +6,14 @@ which only some cells are wanted, so it is computed tile by tile.
 """
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
-from numba.np.unsafe.ndarray import to_fixed_tuple
 from numpy.polynomial.chebyshev import chebpts1
 from numpy.polynomial.polynomial import polyfit
 
 from whyodd._base import vectors
 from whyodd._base.compiled import kernel
-from whyodd._base.vectors import LANES, LINE, ROUNDER, aligned_zeros, gather, load, store
+from whyodd._base.vectors import LANES, LINE, ROUNDER, aligned_zeros, as_tuple, gather, load, store
 from whyodd.aspects.combinations import NONE
 
 PARENTS, CHILDREN = LANES // 2, 2  # of a tile, whose sums then fill half of the registers
@@ -30,8 +28,6 @@ HALVINGS = 40
 # 2**x on [-1/2, 1/2] to float32 precision, highest power first. It is exact at 0, so duplicates count exactly.
 _NODES = chebpts1(32) / 2
 EXP2 = (*polyfit(_NODES, 2**_NODES - 1, [1, 2, 3, 4, 5], w=2**-_NODES)[:0:-1].tolist(), 1.0)
-
-_as_tuple: Any = to_fixed_tuple
 
 
 def coordinates_of(data: np.ndarray, bandwidths: np.ndarray) -> np.ndarray:
@@ -139,12 +135,12 @@ def _add_tiles(
         left = right = vectors.zeros(COLUMN)
         # A group's first tile multiplies the parents out as it goes, and the others read that back.
         if tile == 0 or own != group[tile - 1]:
-            first, second = _as_tuple(parents[own, 0], PARENTS), _as_tuple(parents[own, 1], PARENTS)
+            first, second = as_tuple(parents[own, 0], PARENTS), as_tuple(parents[own, 1], PARENTS)
             for other in range(length):
                 product = gather(kernels, other * LANES, first) * gather(kernels, other * LANES, second)
                 if further is not None:
                     for place in range(further.shape[1]):
-                        factor = gather(kernels, other * LANES, _as_tuple(further[own, place], PARENTS))
+                        factor = gather(kernels, other * LANES, as_tuple(further[own, place], PARENTS))
                         product = vectors.maximum(product * factor, 4.0**-HALVINGS)
                 store(products, other * COLUMN, product)
                 left = left + product * load(kernels, left_child + other * LANES, LANES)

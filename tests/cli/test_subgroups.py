@@ -84,7 +84,7 @@ def test_the_page_identifies_only_the_outliers_it_explains(run, tmp_path):
 def test_no_rule_is_an_answer(run, output_format):
     result = run("--min-support", 3000, "--format", output_format)
     assert result.exit_code == 0
-    assert "No rule with outliers was found for =sick, well" in result.output
+    assert "No rule with outliers was found for =sick and well" in result.output
     assert len(result.stdout.splitlines()) <= 2
 
 

@@ -35,8 +35,9 @@ def best_rules(features, classes, max_conditions, min_confidence, min_support=1,
     """(class, conditions, support, outlier rows) of each undominated rule that has outliers."""
     known = classes.notna().to_numpy()
     in_class = {label: (classes == label).to_numpy() for label in sorted(classes.dropna().unique())}
+    varying = features.loc[:, features[known].nunique() > 1]
     best = {label: {} for label in in_class}
-    for conditions, met in all_rules(features, max_conditions, both_bounds):
+    for conditions, met in all_rules(varying, max_conditions, both_bounds):
         for label, members in in_class.items():
             support = int((met & members).sum())
             outliers = tuple(np.flatnonzero(met & known & ~members).tolist())
@@ -47,7 +48,8 @@ def best_rules(features, classes, max_conditions, min_confidence, min_support=1,
         rule
         for rules in best.values()
         for count, rule in sorted(rules.items())
-        if count and all(other[2] < rule[2] for fewer, other in rules.items() if fewer < count)
+        if 0 < count < (known & ~in_class[rule[0]]).sum()
+        and all(other[2] < rule[2] for fewer, other in rules.items() if fewer < count)
     ]
 
 

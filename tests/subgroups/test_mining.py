@@ -56,7 +56,8 @@ def test_long_tables_match_a_plain_sweep(seed, digits):
     members = noise < 1.3 if seed == 1 else x + y + noise > 0
     found = find_subgroups(np.c_[x, y], members, 2, 0.9).query("target_class == True")
     best = best_supports_of_two_columns(x, y, members, 170)
-    expected = [(best[k], k) for k in range(1, 171) if best[k] > best[k - 1] and best[k] >= 9 * k]
+    possible = range(1, min(171, (~members).sum()))
+    expected = [(best[k], k) for k in possible if best[k] > best[k - 1] and best[k] >= 9 * k]
     assert expected
     assert list(zip(found.support, found.covered - found.support, strict=True)) == expected
 
@@ -105,6 +106,47 @@ def test_a_minimum_support_of_the_whole_class_is_still_searched_in_depth():
     table = ladder(("b", 5), ("a", 10), ("b", 1), ("a", 10), ("b", 5))
     found = find_subgroups(table, "y", min_support=20, both_bounds=True)
     assert lines(found) == [("x <= 25 and x >= 5 -> a", 20, (15,))]
+
+
+def idle_conditions(features, classes, rule):
+    """Those without which the same rows are covered."""
+    conditions = rule.split(" -> ")[0].split(" and ")
+    met = np.array([features.eval(condition)[pd.notna(classes)] for condition in conditions])
+    return [
+        condition
+        for place, condition in enumerate(conditions)
+        if np.array_equal(np.delete(met, place, axis=0).all(axis=0), met.all(axis=0))
+    ]
+
+
+@pytest.mark.parametrize("options", [{}, {"both_bounds": True}, {"distinct": 3}])
+@pytest.mark.parametrize("seed", range(4))
+def test_no_condition_is_idle_or_on_a_constant_column(seed, options):
+    random = np.random.default_rng(seed)
+    classes = pd.Series(["a"] * 195 + ["b"] * 4 + [None])
+    features = pd.DataFrame(
+        {"same": 5.0, "x": random.integers(4, size=200), "y": random.integers(3, size=200)}
+    )
+    features.insert(1, "gappy", np.where(np.arange(200) == 196, np.nan, 1.0))
+    features.loc[199, "same"] = 6  # in the row without a class
+    found = find_subgroups(features, classes, 3, feature=list(features), **options)
+    assert len(found)
+    assert set(found.variables.sum()) <= {"x", "y"}
+    assert [idle for rule in found.rule for idle in idle_conditions(features, classes, rule)] == []
+
+
+def test_columns_that_vary_only_in_rows_without_a_class_give_no_rule():
+    features = pd.DataFrame({"same": [5.0] * 40 + [6.0] * 9, "ward": ["A"] * 40 + ["B"] * 9})
+    assert find_subgroups(features, ["a"] * 39 + ["b"] + [None] * 9, feature=list(features)).empty
+
+
+def test_a_search_cut_short_leaves_no_idle_condition(monkeypatch):
+    table = ladder(("a", 10), ("b", 1), ("a", 9), ("b", 5)).assign(z=np.arange(25) % 2)
+    x_and_z = np.array([[0, 2]])
+    monkeypatch.setattr(search.ClassSearch, "_list_shapes", lambda _: iter([x_and_z]))
+    monkeypatch.setattr(search.ClassSearch, "finished", False)
+    with pytest.warns(UserWarning, match="not proven best"):
+        assert list(find_subgroups(table, "y").rule) == ["x <= 19 -> a"]
 
 
 def test_distinct_subgroups_have_different_rows():

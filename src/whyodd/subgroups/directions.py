@@ -35,13 +35,14 @@ class Directions(NamedTuple):
         return through - before
 
 
-def list_directions(values: np.ndarray, categorical: np.ndarray) -> Directions:
-    """Every direction of a table, by column, then `<=` before `>=`, then by category."""
-    count, width = values.shape
-    tables = np.empty((4, 2 * width - categorical.sum(), count), np.uint32)
+def list_directions(values: np.ndarray, categorical: np.ndarray, counted: np.ndarray) -> Directions:
+    """The directions of each column that varies among the `counted` rows: `<=`, then `>=`, or by category."""
+    count = len(values)
+    columns = [column for column, own in enumerate(values.T) if _varies(own[counted])]
+    tables = np.empty((4, 2 * len(columns) - categorical[columns].sum(), count), np.uint32)
     spans = []
     ordering = 0
-    for column in range(width):
+    for column in columns:
         present = np.count_nonzero(~np.isnan(values[:, column]))
         for operator in [EQUAL] if categorical[column] else [AT_MOST, AT_LEAST]:
             keys = values[:, column] * (-1 if operator == AT_LEAST else 1)
@@ -55,3 +56,7 @@ def list_directions(values: np.ndarray, categorical: np.ndarray) -> Directions:
             spans += [(column, operator, ordering, start, stop) for start, stop in pairwise(edges)]
             ordering += 1
     return Directions(*np.array(spans, np.int64).reshape(-1, 5).T.copy(), *tables)
+
+
+def _varies(column: np.ndarray) -> bool:
+    return bool(np.fmin.reduce(column) < np.fmax.reduce(column))

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from whyodd._base.words import counted, plural
 from whyodd.subgroups.sad import Subgroup
 
 Cells = list[list[str]]
@@ -26,10 +27,6 @@ def title(subgroup: Subgroup, row: int, ids: pd.DataFrame | None) -> str:
     return f"Row {row}{f' ({known_as})' if known_as else ''} is {subgroup.class_of(row)}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
 def number(value: float) -> str:
     """Up to three decimals, or four digits of a small value."""
     return f"{value:.3f}".rstrip("0").rstrip(".") if 1 <= abs(value) < 1e15 else f"{value + 0.0:.4g}"
@@ -39,8 +36,8 @@ def headline(subgroup: Subgroup) -> str:
     # Rounded down near 1, where "100.0%" would deny the outliers.
     confidence = min(subgroup.confidence, 0.999)
     return (
-        f"{subgroup.support:,} of the {subgroup.covered:,} rows covered are {subgroup.target_class} "
-        f"({confidence:.1%}); {counted(len(subgroup.outliers), 'outlier')}."
+        f"{subgroup.support:,} of the {subgroup.covered:,} rows covered {plural(subgroup.support, 'is', 'are')} "
+        f"{subgroup.target_class} ({confidence:.1%}); {counted(len(subgroup.outliers), 'outlier')}."
     )
 
 
@@ -48,8 +45,9 @@ def findings(subgroup: Subgroup, row: int) -> list[str]:
     """How an outlier differs from the members, a variable at a time, and which of them are nearest."""
     scores = subgroup.scores_of(row)
     lines = [_finding(subgroup, name, scores) for name in subgroup.deviating(row)]
-    nearest = ", ".join(map(str, subgroup.nearest(row)))
-    return [*(lines or ["No variable stands out."]), f"Nearest members: rows {nearest}"]
+    nearest = subgroup.nearest(row)
+    label = plural(len(nearest), "member: row", "members: rows")
+    return [*(lines or ["No variable stands out."]), f"Nearest {label} {', '.join(map(str, nearest))}"]
 
 
 def _finding(subgroup: Subgroup, name: Hashable, scores: pd.DataFrame) -> str:

@@ -12,8 +12,8 @@ import pandas as pd
 
 from whyodd._base.errors import InputError
 from whyodd.subgroups.cohort import Cohort
-from whyodd.subgroups.directions import OPERATORS, Directions, list_directions
-from whyodd.subgroups.rules import Condition, Rule, format_rule, split_rows
+from whyodd.subgroups.directions import OPERATORS, list_directions
+from whyodd.subgroups.rules import Condition, Rule, format_rule, split_rows, without_idle_conditions
 from whyodd.subgroups.search import ClassSearch, Found, Limits, compile_kernels, least_support, run
 
 OUT_OF_TIME = "The time budget ran out: the rules are the best so far, and not proven best."
@@ -61,7 +61,7 @@ def mine(
     if not isinstance(time_budget, Real) or not time_budget > 0:
         raise InputError(f"time_budget must be a positive number of seconds, not {time_budget!r}.")
     limits = Limits(int(max_conditions), min_confidence, min_support, both_bounds)
-    table = list_directions(cohort.features.values, cohort.features.categorical)
+    table = list_directions(cohort.features.values, cohort.features.categorical, cohort.classes >= 0)
     compile_kernels(table, cohort.classes)
     deadline = monotonic() + time_budget
 
@@ -83,7 +83,7 @@ def mine(
             lead = max(
                 impure or frontier, key=lambda f: f.support - min_confidence * (f.support + f.outliers)
             )
-            rule = partial(_rule, target=search.target, table=table, cohort=cohort)
+            rule = partial(_rule, search=search, cohort=cohort)
             if not impure:
                 pure.setdefault(search.target, rule(lead))
             elif distinct > 1:
@@ -107,13 +107,15 @@ def _check_counts(**counts: int) -> None:
             raise InputError(f"{name} must be a whole number of at least 1, not {count!r}.")
 
 
-def _rule(found: Found, target: int, table: Directions, cohort: Cohort) -> Rule:
-    conditions = []
+def _rule(found: Found, search: ClassSearch, cohort: Cohort) -> Rule:
+    table, conditions = search.table, []
     for direction, cut in zip(found.directions, found.cuts, strict=True):
         column, row = int(table.column[direction]), table.rows[table.ordering[direction], cut - 1]
         value = float(cohort.features.values[row, column]) + 0.0  # no -0
         conditions.append(Condition(column, OPERATORS[table.operator[direction]], value))
-    return Rule(tuple(conditions), target)
+    rule = Rule(tuple(conditions), search.target)
+    # A finished search has settled every tie in favour of fewer conditions.
+    return rule if search.finished else without_idle_conditions(rule, cohort)
 
 
 def rules_table(rules: Sequence[Rule], cohort: Cohort) -> pd.DataFrame:

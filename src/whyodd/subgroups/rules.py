@@ -50,6 +50,15 @@ def split_rows(rule: Rule, cohort: Cohort) -> tuple[np.ndarray, np.ndarray]:
     return np.flatnonzero(covered & in_class), np.flatnonzero(covered & ~in_class)
 
 
+def without_idle_conditions(rule: Rule, cohort: Cohort) -> Rule:
+    """The same rows, by only those conditions that keep some row out. Earlier ones are preferred."""
+    kept, covered = list(rule.conditions), meets(rule.conditions, cohort)
+    for place in reversed(range(len(kept))):
+        if np.array_equal(meets(kept[:place] + kept[place + 1 :], cohort), covered):
+            del kept[place]
+    return Rule(tuple(kept), rule.target)
+
+
 def format_rule(rule: Rule, cohort: Cohort) -> str:
     conditions = " and ".join(format_condition(condition, cohort) for condition in rule.conditions)
     return f"{conditions} -> {_quote(cohort.class_names[rule.target])}"

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from whyodd._base.words import counted
 from whyodd.subgroups.cohort import Cohort
 from whyodd.subgroups.rules import Rule, format_rule, split_rows
 
@@ -28,7 +29,7 @@ class Subgroup:
         return cls(cohort, rule, *split_rows(rule, cohort))
 
     def __repr__(self) -> str:
-        return f"<Subgroup {self.rule}: {self.support} of {self.covered} rows>"
+        return f"<Subgroup {self.rule}: {self.support:,} of {counted(self.covered, 'row')}>"
 
     @property
     def rule(self) -> str:
@@ -55,9 +56,9 @@ class Subgroup:
         if not self.covered:
             return "it covers no row"
         if not len(self.outliers):
-            return f"it has no outlier among its {self.covered:,} rows"
+            return f"it has no outlier among its {counted(self.covered, 'row')}"
         if self.confidence < min_confidence or not self.support:
-            share = f"{self.support:,} of {self.covered:,} rows"
+            share = f"{self.support:,} of {counted(self.covered, 'row')}"
             return f"it holds for {share}, below the minimum confidence of {min_confidence:g}"
         return None
 

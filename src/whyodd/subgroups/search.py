@@ -47,8 +47,10 @@ class ClassSearch:
         self.table, self.classes, self.target, self.limits = table, classes, target, limits
         members = np.flatnonzero(classes == target)
         self.members = len(members)
+        # A rule that covers all rows of the other classes does no better than one without any condition.
+        others = int(np.count_nonzero(classes >= 0)) - self.members
+        most = min(others - 1, int(self.members / limits.min_confidence) + 1 - self.members)
         # A rule without outliers matters only if it is large enough to displace one that has some.
-        most = min(len(classes), int(self.members / limits.min_confidence) + 1) - self.members
         needed = least_support(np.arange(most + 1).clip(1), limits)
         # A sweep may pass the last feasible number of outliers by one word.
         self.needed = np.r_[needed[needed <= self.members], np.full(65, self.members + 1)].astype(np.int64)

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from whyodd._base.words import counted, listed, plural
 from whyodd.subgroups.cohort import Cohort
-from whyodd.subgroups.listing import counted
 from whyodd.subgroups.mining import OUT_OF_TIME, mine, mined_table, rules_table
 from whyodd.subgroups.rules import Rule
 from whyodd.subgroups.sad import Subgroup
@@ -36,16 +36,16 @@ def survey_mined(cohort: Cohort, **limits: Any) -> Survey:
     notes = _unclassified(cohort)
     if len(mining.rules) > len(subgroups):
         notes.append(
-            f"Of the {len(mining.rules):,} best rules, one per number of outliers, {len(subgroups)} are "
-            "described. --format csv lists all, and --distinct 3 looks for other subgroups."
+            f"Of the {len(mining.rules):,} best rules, one per number of outliers, {len(subgroups)} "
+            f"{plural(len(subgroups), 'is', 'are')} described. "
+            "--format csv lists all, and --distinct 3 looks for other subgroups."
         )
     for pure in (Subgroup.of(rule, cohort) for rule in mining.pure):
         notes.append(f"No outliers: {pure.rule} holds for all {pure.covered:,} rows that it covers.")
     served = {rule.target for rule in [*mining.pure, *(mined.rule for mined in mining.rules)]}
     if missed := [str(name) for code, name in enumerate(cohort.class_names) if code not in served]:
-        names = ", ".join(missed[:8]) + (f" or {len(missed) - 8:,} more classes" if missed[8:] else "")
         advice = " Try a lower --min-confidence or a higher --max-conditions." if mining.proven else ""
-        notes.append(f"No rule with outliers was found for {names}.{advice}")
+        notes.append(f"No rule with outliers was found for {listed(missed, limit=8)}.{advice}")
     if not mining.proven:
         notes.append(OUT_OF_TIME)
     return Survey(subgroups, notes, lambda: mined_table(mining.rules, cohort))

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Sequence
 
 import pandas as pd
 
+from whyodd._base.words import counted
 from whyodd.subgroups.cohort import Cohort
-from whyodd.subgroups.listing import counted, listing
+from whyodd.subgroups.listing import listing
 from whyodd.subgroups.mining import OUT_OF_TIME
 from whyodd.subgroups.rules import parse_rule
 from whyodd.subgroups.sad import Subgroup

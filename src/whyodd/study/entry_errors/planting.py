@@ -64,6 +64,12 @@ MISTAKES: dict[str, Mistake] = {
 }
 
 
+def robust_spread(values: np.ndarray) -> np.ndarray:
+    """Per column, the standard deviation of a normal distribution with its interquartile range."""
+    low, high = np.nanpercentile(values, [25, 75], axis=0)
+    return (high - low) / IQR_PER_SIGMA
+
+
 def rows_per_kind(rows: int) -> int:
     return min(max(round(rows / 600), 2), 10)
 
@@ -72,7 +78,7 @@ def plant(table: pd.DataFrame, measurements: Sequence[str], seed: int) -> tuple[
     """The table with errors, and a line per wrong cell: its kind, row, column, truth and value."""
     rng = np.random.default_rng(seed)
     right = table[list(measurements)].to_numpy(float)
-    least_move = np.subtract(*np.nanpercentile(right, [75, 25], axis=0)) / IQR_PER_SIGMA
+    least_move = robust_spread(right)
     wrong, taken, errors = right.copy(), set(), []
     for kind, mistake in MISTAKES.items():
         for _ in range(rows_per_kind(len(table))):

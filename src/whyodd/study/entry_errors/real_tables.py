@@ -1,8 +1,14 @@
 """The twelve health tables from R packages, as Rdatasets serves them."""
 
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
+
+from whyodd.study.entry_errors.planting import plant
+
+Files = Mapping[str, str | Path]  # by the table's name
 
 # The columns in which errors are planted. No method is told.
 MEASUREMENTS = {
@@ -19,6 +25,7 @@ MEASUREMENTS = {
     "thyroid_disease": "patient_age TSH_reading T3_reading T4_reading thyrox_util_rate_T4U_reading FTI_reading",
     "cardiac_failure_df": "age creatinine_phosphokinase platelets serum_creatinine serum_sodium",
 }
+SUBJECTS = {"pbcseq": "id", "dietox": "Pig"}  # the tables that follow each subject over many visits
 
 
 def load_table(path: str | Path) -> pd.DataFrame:
@@ -27,3 +34,13 @@ def load_table(path: str | Path) -> pd.DataFrame:
 
 def measurements_of(name: str) -> list[str]:
     return MEASUREMENTS[name].split()
+
+
+def planted_tables(
+    files: Files, seeds: Sequence[int]
+) -> Iterator[tuple[dict[str, Any], pd.DataFrame, pd.DataFrame]]:
+    """Per table and seed: those two, the table with its errors, and the errors."""
+    for name, path in files.items():
+        table = load_table(path)
+        for seed in seeds:
+            yield {"table": name, "seed": seed}, *plant(table, measurements_of(name), seed)

@@ -14,6 +14,7 @@ include: "workflow/rules/subgroups.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/reference.smk"
 include: "workflow/rules/recovery.smk"
+include: "workflow/rules/entry_errors.smk"
 include: "workflow/rules/targets.smk"
 
 

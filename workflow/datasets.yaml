@@ -326,112 +326,112 @@ files:
     urls:
       - https://raw.githubusercontent.com/stefanluedtke/Sum-Product-Network-OAM/22e3986e6082eea330e2647f60e803d226eacf6b/data/hics-synth/synth_multidim_100_001.info
   # `entry_errors`: health tables from R packages, as Rdatasets (Arel-Bundock) serves them, and Hospital.
-  nhefs.csv:
+  tables/nhefs.csv:
     sha256: c28e1a9c337de4ac0a1dd31468e445b19ff4e73efc99bc030ff574cc3afcd739
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/causaldata/nhefs.csv
-  bdims.csv:
+  tables/bdims.csv:
     sha256: f8bdfb32096409c61dadcfbf0bc1fef7f57fa990713fb086eb37611fd422d071
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/openintro/bdims.csv
-  NCbirths.csv:
+  tables/NCbirths.csv:
     sha256: 5ac0dca39756dc5a94d29c4aad4def06ab928621fd9e13fe47586ffc7b2697bd
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/Stat2Data/NCbirths.csv
-  flchain.csv:
+  tables/flchain.csv:
     sha256: a96bcc58addb4c127e5012c5974aec8c7daf66123ddb104f309a78f158daa563
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/survival/flchain.csv
-  pbcseq.csv:
+  tables/pbcseq.csv:
     sha256: 03aca2f2e449c388b14ec130383654a09d91240f85f935ce364d206c8e848aed
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/survival/pbcseq.csv
-  Gestation.csv:
+  tables/Gestation.csv:
     sha256: 3d9508672804acdc550519f33ef93cc1de361829c1c784548a240225939589a6
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/mosaicData/Gestation.csv
-  covid_testing.csv:
+  tables/covid_testing.csv:
     sha256: fc7d7c522749144b2c15c126658401cf653e78d55641b9013ec8f12936303752
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/medicaldata/covid_testing.csv
-  ais.csv:
+  tables/ais.csv:
     sha256: be935334eb1ef053e155d888dc9d86134a6afab6f5a3db73ce783187b7d460f3
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/DAAG/ais.csv
-  dietox.csv:
+  tables/dietox.csv:
     sha256: 4d32f92a38aa031b20319dfd959f2503ca261ad6938060cdb809e7a679b2ba88
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/geepack/dietox.csv
-  opt.csv:
+  tables/opt.csv:
     sha256: 91e87352dd984d774f871a9cf5a38db21e47d1d0d9d4307f6f79c21d78835211
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/medicaldata/opt.csv
-  thyroid_disease.csv:
+  tables/thyroid_disease.csv:
     sha256: 1b79eb137ff233a54f489600835bbe2a670fa09a14797d545700465eb8e20f73
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/MLDataR/thyroid_disease.csv
-  cardiac_failure_df.csv:
+  tables/cardiac_failure_df.csv:
     sha256: a9a535612873d0dc9e1004f8a3ea68525f9c187e0ff51f1dbe7d1b74390b0e38
     urls:
       - https://raw.githubusercontent.com/vincentarelbundock/Rdatasets/1dcc2bf5f955cc1224a3e1307256e1fe86b68dae/csv/CardioDataSets/cardiac_failure_df.csv
-  hospital_clean.csv:
+  hospital/hospital_clean.csv:
     sha256: 8958c7a744a3429b7178e38ca4360ecb70afbe9bc0b518cfb5a0294b13e48af8
     urls:
       - https://raw.githubusercontent.com/holzesev/E_TSB-RNN/dbeb3e8e2dd6ed52a1d46e1ea0a10edb9a247bcd/datasets/hospital/clean.csv
-  hospital_dirty.csv:
+  hospital/hospital_dirty.csv:
     sha256: e9fd58424fe5d661b2af64ca01b211866f9759328bebb26a78b30428a0e00696
     urls:
       - https://raw.githubusercontent.com/holzesev/E_TSB-RNN/dbeb3e8e2dd6ed52a1d46e1ea0a10edb9a247bcd/datasets/hospital/dirty.csv
   # `ensemble`: the ADBench sets (Han et al. 2022) on which that detector was developed.
-  12_fault.npz:
+  adbench/12_fault.npz:
     sha256: ec27301f9a4cf7c5d8b22c360cf37ddb043b7fb062465723dfd8b34e2771e5dd
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/12_fault.npz
-  14_glass.npz:
+  adbench/14_glass.npz:
     sha256: aa7a8db1d475ba01a10488af454bc15220a3d5951b010b03b7020567d8152cdc
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/14_glass.npz
-  18_Ionosphere.npz:
+  adbench/18_Ionosphere.npz:
     sha256: bca46cb0cfd1bf9ddef6cde5ad2215d54fb0189508d0d4c4eb98e788cad69001
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/18_Ionosphere.npz
-  19_landsat.npz:
+  adbench/19_landsat.npz:
     sha256: ba17e2158c07469597b89db49d3982c874c6b713ff6670721ddc88969da77987
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/19_landsat.npz
-  20_letter.npz:
+  adbench/20_letter.npz:
     sha256: f986d3da80cf1fa2aea83a5ebe73b7d4800e0d4c01fdd1ae074b58d20f10d039
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/20_letter.npz
-  26_optdigits.npz:
+  adbench/26_optdigits.npz:
     sha256: 60de17a375a278ba220a7849727d998aa02b5e2f9fd17732a004bba28de4656e
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/26_optdigits.npz
-  27_PageBlocks.npz:
+  adbench/27_PageBlocks.npz:
     sha256: 10a9b4d5bb5d3b9083caab4c4062f665610eada703c3d927bf7c34b1f2d0d223
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/27_PageBlocks.npz
-  35_SpamBase.npz:
+  adbench/35_SpamBase.npz:
     sha256: d0c46c7928e43f6496bcd06e09de0b70f6bc8143792dfa0a43f450263d254e9b
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/35_SpamBase.npz
-  37_Stamps.npz:
+  adbench/37_Stamps.npz:
     sha256: 99fe739447284f613fa54bf2dccdb51c5120175ce6260adec6dad77576c42509
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/37_Stamps.npz
-  40_vowels.npz:
+  adbench/40_vowels.npz:
     sha256: 4bfc4244d1c882773bbbc50d4a5db5e52276e53506e46b2d45e02d074cfcb1b6
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/40_vowels.npz
-  41_Waveform.npz:
+  adbench/41_Waveform.npz:
     sha256: 6c9d867337ad1a2f8372c1d27f4c032f0401237e2041b7c45f00de8d319ff30f
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/41_Waveform.npz
-  44_Wilt.npz:
+  adbench/44_Wilt.npz:
     sha256: c70b72aa611ec87b20efb400943ef3ce4f8bf7aa58fcef825fbd28cc5cee3cc9
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/44_Wilt.npz
-  45_wine.npz:
+  adbench/45_wine.npz:
     sha256: d5ad8965d92cc57122fe1e6572bb301adbaf795b3e166d187ae00a704d8f6e20
     urls:
       - https://raw.githubusercontent.com/Minqi824/ADBench/3dac8221081e190f157d78e93bfa8867f90d0965/adbench/datasets/Classical/45_wine.npz

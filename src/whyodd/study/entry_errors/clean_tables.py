@@ -60,18 +60,24 @@ def rounded(rng: Generator, rows: int) -> pd.DataFrame:
     whole = _in_units(rng, _related(rng, rows), 0)
     table = whole.where(rng.random(whole.shape) < 0.6, (whole / 5).round() * 5)
     ability = rng.normal(size=(2, rows)) + rng.normal(size=rows)
-    return table.assign(rating=(3 + ability[0]).round().clip(1, 5), score=(27 + 2 * ability[1]).round().clip(0, 30))
+    return table.assign(
+        rating=(3 + ability[0]).round().clip(1, 5), score=(27 + 2 * ability[1]).round().clip(0, 30)
+    )
 
 
 def clustered(rng: Generator, rows: int) -> pd.DataFrame:
     """Three kinds of patient that no column names."""
     kind = _uneven(rng, 3, rows, 4)
-    return _in_units(rng, rng.normal(0, 1.5, (3, COLUMNS))[kind] + rng.uniform(0.4, 1, (3, 1))[kind] * _related(rng, rows))
+    return _in_units(
+        rng, rng.normal(0, 1.5, (3, COLUMNS))[kind] + rng.uniform(0.4, 1, (3, 1))[kind] * _related(rng, rows)
+    )
 
 
 def categories(rng: Generator, rows: int) -> pd.DataFrame:
     """Common and rare categories, which shift the measurements and each other."""
-    wards = np.array(["cardiology", "surgery", "oncology", "maternity", "neurology", "geriatrics", "renal", "burns"])
+    wards = np.array(
+        ["cardiology", "surgery", "oncology", "maternity", "neurology", "geriatrics", "renal", "burns"]
+    )
     ward, male = _uneven(rng, len(wards), rows), rng.random(rows) < 0.5
     shifts = rng.normal(0, 0.7, (len(wards), COLUMNS))[ward] + np.outer(male, rng.normal(0, 0.7, COLUMNS))
     return _in_units(rng, shifts + _related(rng, rows), 1).assign(
@@ -101,7 +107,9 @@ def derived(rng: Generator, rows: int) -> pd.DataFrame:
     weight, low = index * (height / 100) ** 2, rng.normal(78, 10, rows).round()
     high = low + rng.gamma(16, 3, rows).round()
     body = {"height": height.round(), "weight": weight.round(1), "bmi": index.round(1)}
-    return pd.DataFrame(body | {"systolic": high, "diastolic": low, "mean_pressure": ((high + 2 * low) / 3).round()})
+    return pd.DataFrame(
+        body | {"systolic": high, "diastolic": low, "mean_pressure": ((high + 2 * low) / 3).round()}
+    )
 
 
 def visits(rng: Generator, rows: int) -> pd.DataFrame:
@@ -116,11 +124,16 @@ def visits(rng: Generator, rows: int) -> pd.DataFrame:
 def stays(rng: Generator, rows: int) -> pd.DataFrame:
     """Hospital stays, with dates that follow each other, and an age and a cost that follow from those."""
     admitted = np.datetime64("2021-01-01") + rng.integers(3 * 365, size=rows)
-    lived, nights = (365.25 * (18 + 77 * rng.beta(3, 2, rows))).astype(int), rng.lognormal(1.2, 0.8, rows).astype(int)
+    lived, nights = (
+        (365.25 * (18 + 77 * rng.beta(3, 2, rows))).astype(int),
+        rng.lognormal(1.2, 0.8, rows).astype(int),
+    )
     dates = {"born": admitted - lived, "admitted": admitted, "discharged": admitted + nights}
-    return pd.DataFrame({name: days.astype(str) for name, days in dates.items()}).assign(
+    table = pd.DataFrame({name: days.astype(str) for name, days in dates.items()})
+    yyyymmdd = table.replace("-", "", regex=True).astype(int)
+    return table.assign(
         stay=500_000 + rng.permutation(rows),
-        age=(lived / 365.25).astype(int),
+        age=(yyyymmdd["admitted"] - yyyymmdd["born"]) // 10_000,
         cost=((1 + nights) * rng.lognormal(6.5, 0.4, rows)).round(2),
     )
 
@@ -132,10 +145,26 @@ def sites(rng: Generator, rows: int) -> pd.DataFrame:
     standard = rng.normal(0, 0.25, shape)[site] + rng.lognormal(0, 0.1, shape)[site] * _related(rng, rows)
     table = _in_units(rng, standard, 1).assign(value_0=(20 * np.exp(0.6 * standard[:, 0])).round())
     gaps = rng.random(table.shape) < rng.beta(4, 76, shape)[site]
-    return table.mask(gaps).assign(site=[f"S{each + 1:02}" for each in site], sex=rng.choice(["F", "M"], rows))
+    return table.mask(gaps).assign(
+        site=[f"S{each + 1:02}" for each in site], sex=rng.choice(["F", "M"], rows)
+    )
 
 
 GENERATORS: dict[str, Callable[[Generator, int], pd.DataFrame]] = {
     generator.__name__.replace("_", " "): generator
-    for generator in (normal, skewed, student_t, counts, zero_inflated, rounded, clustered, categories, missing, derived, visits, stays, sites)
+    for generator in (
+        normal,
+        skewed,
+        student_t,
+        counts,
+        zero_inflated,
+        rounded,
+        clustered,
+        categories,
+        missing,
+        derived,
+        visits,
+        stays,
+        sites,
+    )
 }

@@ -36,8 +36,16 @@ CASES: list[tuple[str, str, Planter]] = [
     ("repeated record", "NCbirths", faults.repeated),
     ("repeated under a new ID", "Gestation", partial(faults.repeated, kept=["id"])),
     ("repeated under a new ID", "nhefs", partial(faults.repeated, kept=["seqn"])),
-    ("skipped question answered", "nhefs", partial(faults.answered, column="yrdth", unless="death", equals=0)),
-    ("skipped question answered", "opt", partial(faults.answered, column="BL.Cig.Day", unless="Use.Tob", equals="No ")),
+    (
+        "skipped question answered",
+        "nhefs",
+        partial(faults.answered, column="yrdth", unless="death", equals=0),
+    ),
+    (
+        "skipped question answered",
+        "opt",
+        partial(faults.answered, column="BL.Cig.Day", unless="Use.Tob", equals="No "),
+    ),
     ("answer missing", "thyroid_disease", partial(faults.unanswered, column="T3_reading")),
     ("decimal slip in a long table", LONG, partial(faults.slipped, column="value")),
     ("wrong unit in a long table", LONG, partial(faults.other_label, column="unit")),
@@ -63,7 +71,9 @@ def in_long_format(pbcseq: pd.DataFrame) -> pd.DataFrame:
 def dealt_to_sites(nhefs: pd.DataFrame) -> pd.DataFrame:
     """Real values at sites that differ by chance alone."""
     sites = np.random.default_rng(0).integers(1, 13, len(nhefs))
-    return nhefs[["seqn", "sex", *MEASUREMENTS["nhefs"].split()]].assign(centre=[f"C{each:02}" for each in sites])
+    return nhefs[["seqn", "sex", *MEASUREMENTS["nhefs"].split()]].assign(
+        centre=[f"C{each:02}" for each in sites]
+    )
 
 
 def base_table(name: str, files: Files) -> pd.DataFrame:
@@ -84,7 +94,11 @@ def count_found(planted: list[faults.Fault], new: set[tuple]) -> dict[str, int]:
         }
         for fault in planted
     ]
-    return {"planted": len(planted), "found": sum(map(bool, about)), "other_findings": len(new.difference(*about))}
+    return {
+        "planted": len(planted),
+        "found": sum(map(bool, about)),
+        "other_findings": len(new.difference(*about)),
+    }
 
 
 def run(files: Files, seeds: Sequence[int]) -> pd.DataFrame:

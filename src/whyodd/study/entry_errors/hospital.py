@@ -48,7 +48,10 @@ def _same(expected: object, right: str) -> bool:
 
 def run(files: Files, seeds: Sequence[int]) -> pd.DataFrame:
     clean, dirty = (
-        pd.read_csv(files[name], dtype=str, keep_default_na=False) for name in ("hospital_clean", "hospital_dirty")
+        pd.read_csv(files[name], dtype=str, keep_default_na=False)
+        for name in ("hospital_clean", "hospital_dirty")
     )
     tables = {"as published": dirty, "retyped": retyped(clean, dirty, seeds[0])}
-    return pd.DataFrame({"errors": name} | cell_scores(check(each), clean, each) for name, each in tables.items())
+    return pd.DataFrame(
+        {"errors": name} | cell_scores(check(each), clean, each) for name, each in tables.items()
+    )

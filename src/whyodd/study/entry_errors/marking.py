@@ -27,12 +27,16 @@ def mark(errors: pd.DataFrame, top: Collection[int] | None, blame: pd.DataFrame 
         answers = blame.set_index("row").reindex(lines["row"])
         lines["blamed"] = answers["column"].to_numpy()
         truths = errors.set_index(["row", "column"])["truth"].to_dict()
-        truth = np.array([truths.get(cell, np.nan) for cell in zip(lines["row"], lines["blamed"], strict=True)])
+        truth = np.array(
+            [truths.get(cell, np.nan) for cell in zip(lines["row"], lines["blamed"], strict=True)]
+        )
         lines["right_cell"] = (~np.isnan(truth)).astype(float)
         if "expected" in answers:
             lines["expected"] = pd.to_numeric(answers["expected"], errors="coerce").to_numpy(float)
             near = (lines["expected"] - truth).abs() <= TOLERANCE * np.abs(truth)
-            lines["repaired"] = near.astype(float).where(lines["kind"].isin(REPAIRABLE) & (lines["p_at_n"] == 1))
+            lines["repaired"] = near.astype(float).where(
+                lines["kind"].isin(REPAIRABLE) & (lines["p_at_n"] == 1)
+            )
     return lines
 
 

@@ -60,12 +60,16 @@ def exchanged(table: pd.DataFrame, rng: Generator, first: str, second: str) -> l
     return _each(rows)
 
 
-def _replace(table: pd.DataFrame, rng: Generator, rows: np.ndarray, column: str, least: float = 0) -> list[Fault]:
+def _replace(
+    table: pd.DataFrame, rng: Generator, rows: np.ndarray, column: str, least: float = 0
+) -> list[Fault]:
     """Give each row a value that the column holds elsewhere, so that only its context can show the error."""
     values = table[column].dropna()
     for row in rows:
         right = table.at[row, column]
-        table.at[row, column] = rng.choice(values[(values - right).abs() > least if least else values != right])
+        table.at[row, column] = rng.choice(
+            values[(values - right).abs() > least if least else values != right]
+        )
     return _each(rows)
 
 

@@ -1,0 +1,65 @@
+"""Choose the plot that shows a piece of evidence. It draws what the evidence says, and estimates nothing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from whyodd.checks.evidence import Evidence
+from whyodd.plots import cells, groups
+from whyodd.plots.scale import is_ordered
+from whyodd.plots.scene import Scene
+from whyodd.table.typed import Table
+
+PANEL = (5.2, 3.6)  # inches
+MOSTLY = 0.8  # where this share of like rows is empty, what is odd about a value is that there is one
+
+
+def draw_findings(
+    ax: Axes, table: Table, findings: Sequence[Evidence], reference: Table | None = None, named: int = 1
+) -> None:
+    """Draw findings of one problem. The first leads, and only the first `named` have their categories labelled."""
+    scene = Scene(table, findings, reference or table, named)
+    ax.spines[["top", "right"]].set_visible(False)
+    shown = [*(() if scene.lead.column is None else [scene.lead.column]), *scene.lead.context]
+    if not shown:
+        groups.positions(ax, scene, np.arange(table.rows), table.rows)
+    elif scene.lead.row is None:
+        _many_rows(ax, scene, shown[0])
+    elif scene.lead.column is None and scene.lead.peers:
+        groups.positions(ax, scene, np.arange(table.rows), table.rows)
+    else:
+        _one_row(ax, scene, shown[0], [other for other in dict.fromkeys(shown) if other != shown[0]])
+
+
+def _many_rows(ax: Axes, scene: Scene, column: int) -> None:
+    table, lead = scene.table, scene.lead
+    if table.site is not None and lead.group is not None:
+        where = table.columns[table.site]
+        for code in range(len(where.levels)):
+            if where.show(code) == lead.group:
+                return groups.sites(ax, scene, column, table.site, code)
+    if table.time is not None and lead.group is not None:
+        return groups.period(ax, scene, column, table.time)
+    return groups.batch(ax, scene, column)
+
+
+def _one_row(ax: Axes, scene: Scene, column: int, context: list[int]) -> None:
+    table, row = scene.table, scene.rows[0]
+    rest = [other for other in context if other != table.subject]
+    numbers = [other for other in rest if is_ordered(table.columns[other])]
+    categories = [other for other in rest if other not in numbers]
+    numbers = [other for other in numbers if not np.isnan(scene.own(other)[0])]
+    like = scene.others.columns[column].values[scene.alike(categories)]
+    if table.columns[column].typed(row) is None or (categories and np.isnan(like).sum() > MOSTLY * len(like)):
+        cells.filled_or_empty(ax, scene, column, categories)
+    elif table.subject is not None and table.subject in context:
+        cells.course(ax, scene, column, table.subject, [other for other in categories if other != table.time])
+    elif np.isnan(scene.own(column)[0]):
+        cells.histogram(ax, scene, column, categories)
+    elif numbers:
+        cells.scatter(ax, scene, column, numbers[0], [*numbers[1:], *categories])
+    elif categories and is_ordered(table.columns[column]) and not np.isnan(scene.own(categories[0])[0]):
+        cells.scatter(ax, scene, column, categories[0], categories[1:])
+    else:
+        cells.histogram(ax, scene, column, categories)

@@ -1,11 +1,18 @@
 """Write files whole or not at all, and keep users' text as text in spreadsheets."""
 
+import csv
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import pandas as pd
+
+# A spreadsheet that expects another separator starts a cell after it, and there quotation marks do not count.
+_FORMULA = re.compile(r'^(?=\s*[=+@-])|(?<=[;\t\r\n])(?=[ "]*=|"*[+@-])')
+_NEGATIVE = re.compile(r"-\d+(\.\d+)?")
+_SPLITS = re.compile(r"\r|[;\t]'")  # what the csv module would leave unquoted
 
 
 @contextmanager
@@ -25,17 +32,22 @@ def write_text(text: str, path: str | Path) -> None:
         scratch.write_text(text, encoding="utf-8", newline="")
 
 
-def _disarm(cell: object) -> object:
-    is_formula = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
-    return f"'{cell}" if is_formula else cell
+def disarmed(cell: object) -> object:
+    """Text with an apostrophe wherever a spreadsheet would start a formula."""
+    return _FORMULA.sub("'", cell) if isinstance(cell, str) and not _NEGATIVE.fullmatch(cell) else cell
 
 
 def to_csv(table: pd.DataFrame) -> str:
-    """CSV in which text that a spreadsheet would run as a formula gets a leading apostrophe."""
-    safe = table.copy()
-    for name in table.select_dtypes(exclude=["number", "bool"]):
-        safe[name] = table[name].astype(object).map(_disarm)
-    return safe.rename(columns=_disarm).to_csv(index=False, lineterminator="\n")
+    """CSV whose text stays text in a spreadsheet, whether that splits it at commas, semicolons or tabs."""
+    safe = table.rename(columns=disarmed)
+    texts = list(map(str, safe.columns))
+    for place, dtype in enumerate(safe.dtypes):
+        if dtype.kind == "O":
+            cells = [disarmed(cell) for cell in safe.iloc[:, place].tolist()]
+            safe.isetitem(place, pd.Series(cells, safe.index, object))
+            texts += [cell for cell in cells if isinstance(cell, str)]
+    quoting = csv.QUOTE_NONNUMERIC if _SPLITS.search(",".join(texts)) else csv.QUOTE_MINIMAL
+    return safe.to_csv(index=False, lineterminator="\n", quoting=quoting)
 
 
 def write_csv(table: pd.DataFrame, path: str | Path) -> None:

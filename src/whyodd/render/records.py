@@ -1,0 +1,34 @@
+"""How a record is named, and how its cells go into text, CSV and JSON."""
+
+import shutil
+import sys
+import textwrap
+from collections.abc import Iterable
+
+from whyodd._base.terminal import printable
+from whyodd.table.typed import Role, Table
+
+MAX_WIDTH = 100
+MAX_CELL = 40
+
+
+def naming(table: Table) -> list[int]:
+    return ([] if table.subject is None else [table.subject, *([] if table.time is None else [table.time])]) or table.having(Role.IDENTIFIER)[:1]
+
+
+def known_as(table: Table, row: int, columns: Iterable[int]) -> str:
+    """Such as "patient P12, visit 3"."""
+    cells = [(table.columns[column].name, table.columns[column].typed(row)) for column in columns]
+    return ", ".join(f"{name} {cell[:MAX_CELL]}" for name, cell in cells if cell is not None)
+
+
+def heading(number: int, known: str) -> str:
+    return f"Row {number}" + (f" ({known})" if known else "")
+
+
+def wrapped(text: str, indent: int = 0, hanging: int = 0) -> list[str]:
+    width = min(shutil.get_terminal_size().columns, MAX_WIDTH) if sys.stdout.isatty() else MAX_WIDTH
+    first, later = " " * indent, " " * (indent + hanging)
+    return textwrap.wrap(
+        printable(text), width, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
+    )

@@ -20,6 +20,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 _FILE_OPTIONS = ("separator", "decimal", "encoding", "sheet", "header")
 _COLUMN_OPTIONS = ("id", "ignore", "feature", "categorical")
+PAGES = (".html", ".htm")
 
 file_argument = click.argument("file", type=click.Path(path_type=Path))
 label_option = click.option(
@@ -38,6 +39,13 @@ report_option = click.option(
     metavar="OUT.html",
     help="Also write one self-contained page with plots.",
 )
+reference_option = click.option(
+    "--reference",
+    type=click.Path(path_type=Path),
+    metavar="FILE_OR_MODEL",
+    help="Compare the records with this table, or a model from `whyodd fit`, instead of with each other.",
+)
+seed_option = click.option("--seed", type=int, default=0, metavar="N", help="The random seed.")
 
 
 def table_options(command: Command) -> Command:
@@ -106,8 +114,8 @@ def split_commas(values: Iterable[str], known: Iterable[object]) -> list[str]:
     return [part for value in values for part in ([value] if value in whole else value.split(",")) if part]
 
 
-def check_output(output: Path | None, *inputs: Path | None) -> None:
-    """Refuse, before any work, an output that would replace an input or cannot be written."""
+def check_output(output: Path | None, *inputs: Path | None, endings: tuple[str, ...] = PAGES) -> None:
+    """Refuse, before any work, an output that cannot be written, or would replace an input or another kind of file."""
     if output is None:
         return
     if output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
@@ -118,5 +126,7 @@ def check_output(output: Path | None, *inputs: Path | None) -> None:
         raise InputError(f"Cannot write {output}: the folder {output.parent} does not exist.")
     if not os.access(output.parent, os.W_OK):
         raise InputError(f"Cannot write {output}: the folder {output.parent} is read-only.")
-    if output.exists() and output.suffix.lower() not in (".html", ".htm"):
-        raise InputError(f"{output} exists and is not an HTML page. Choose a name that ends in .html.")
+    if output.exists() and output.suffix.lower() not in endings:
+        raise InputError(
+            f"{output} exists and is another kind of file. Choose a name that ends in {endings[0]}."
+        )

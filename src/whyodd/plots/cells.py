@@ -84,7 +84,9 @@ def course(ax: Axes, scene: Scene, column: int, subject: int, groups: Sequence[i
         usable &= table.columns[group].values == table.columns[group].values[row]
     usable[row] = True
     others = sampled(np.unique(sampled(patients[usable])), MAX_COURSES * is_ordered(table.columns[column]))
-    rows = np.flatnonzero(usable & np.isin(patients, [*others, patients[row]]) | (np.arange(table.rows) == row))
+    rows = np.flatnonzero(
+        usable & np.isin(patients, [*others, patients[row]]) | (np.arange(table.rows) == row)
+    )
     clock = table.columns[table.time] if table.time not in (None, column) else None
     if clock is not None and np.isnan(clock.values[row]):
         clock = None

@@ -62,7 +62,9 @@ def positions(ax: Axes, scene: Scene, numbers: np.ndarray, total: int) -> None:
         for peer in each.peers[:3] if each.row is not None else ():
             own, other, turn = numbers[each.row], numbers[peer], np.linspace(0, np.pi, 50)
             height = np.sqrt(abs(own - other) / total)
-            ax.plot((own + other) / 2 + (own - other) / 2 * np.cos(turn), height * np.sin(turn), color=GREY, lw=1)
+            ax.plot(
+                (own + other) / 2 + (own - other) / 2 * np.cos(turn), height * np.sin(turn), color=GREY, lw=1
+            )
             ax.plot([other], [0], marker="o", color=SLATE, clip_on=False, zorder=4)
     ax.set(xlim=(-total / 50, total * 1.02), ylim=(0, 1.05), yticks=[], xlabel="Row in the file")
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))

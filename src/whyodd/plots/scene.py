@@ -16,7 +16,14 @@ from whyodd.table.typed import Role, Table
 SLATE = "#44546a"
 MAX_DOTS = 4000
 MAX_MARKS = 500
-FOUND: dict[str, Any] = {"ls": "", "marker": "o", "color": TEAL, "mec": "white", "zorder": 5, "clip_on": False}
+FOUND: dict[str, Any] = {
+    "ls": "",
+    "marker": "o",
+    "color": TEAL,
+    "mec": "white",
+    "zorder": 5,
+    "clip_on": False,
+}
 EXPECTED: dict[str, Any] = FOUND | {"marker": "D", "ms": 7, "color": GOLD, "zorder": 4}
 FITTING: dict[str, Any] = {"color": GOLD, "alpha": 0.25, "zorder": 0.5}
 
@@ -67,7 +74,8 @@ class Scene:
     def where(self, columns: Sequence[int]) -> str:
         cells = [self.table.columns[column] for column in columns[:3]]
         return ", ".join(
-            f"{shortened(cell.name, 24)} is {shortened(cell.typed(self.rows[0]) or 'empty', 24)}" for cell in cells
+            f"{shortened(cell.name, 24)} is {shortened(cell.typed(self.rows[0]) or 'empty', 24)}"
+            for cell in cells
         )
 
 
@@ -90,9 +98,13 @@ def mark(ax: Axes, x: np.ndarray, y: np.ndarray, text: str | None) -> None:
     if np.isfinite([x[0], y[0]]).all():
         right = (ax.transScale + ax.transLimits).transform((x[0], y[0]))[0] > 0.5
         offset, side = (-7, "right") if right else (7, "left")
-        ax.annotate(shortened(text, 24), (x[0], y[0]), (offset, 7), textcoords="offset points", ha=side, **label)
+        ax.annotate(
+            shortened(text, 24), (x[0], y[0]), (offset, 7), textcoords="offset points", ha=side, **label
+        )
     else:
-        ax.annotate(f"typed: {shortened(text, 24)}", (0.99, 0.93), xycoords="axes fraction", ha="right", **label)
+        ax.annotate(
+            f"typed: {shortened(text, 24)}", (0.99, 0.93), xycoords="axes fraction", ha="right", **label
+        )
 
 
 def caption(ax: Axes, text: str) -> None:

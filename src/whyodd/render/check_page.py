@@ -16,7 +16,9 @@ EXAMPLES = 5
 MAX_PLOTTED, MAX_LISTED = 60, 500  # problems; a plot takes about a tenth of a second
 
 
-def write_problems(digest: Digest, source: Path, reference: Path | None, summary: list[str], path: Path) -> None:
+def write_problems(
+    digest: Digest, source: Path, reference: Path | None, summary: list[str], path: Path
+) -> None:
     problems = digest.audit.problems
     plots = []
     with progress_bar("Plotting", len(problems[:MAX_PLOTTED])) as bar:

@@ -114,7 +114,9 @@ def _as_text(digest: Digest) -> str:
             lines.append(f"   And {more:,} more.")
         blocks.append(lines)
     brief = enumerate(problems[IN_FULL : IN_FULL + IN_BRIEF], IN_FULL + 1)
-    blocks.append([line for number, each in brief for line in wrapped(f"{number}. {digest.title(each)}", 0, 4)])
+    blocks.append(
+        [line for number, each in brief for line in wrapped(f"{number}. {digest.title(each)}", 0, 4)]
+    )
     if more := len(problems[IN_FULL + IN_BRIEF :]):
         blocks[-1].append(f"And {more:,} more {plural(more, 'problem')}.")
     if problems[IN_FULL:] or any(problem.findings[EXAMPLES:] for problem in problems):

@@ -13,7 +13,9 @@ MAX_CELL = 40
 
 
 def naming(table: Table) -> list[int]:
-    return ([] if table.subject is None else [table.subject, *([] if table.time is None else [table.time])]) or table.having(Role.IDENTIFIER)[:1]
+    return (
+        [] if table.subject is None else [table.subject, *([] if table.time is None else [table.time])]
+    ) or table.having(Role.IDENTIFIER)[:1]
 
 
 def known_as(table: Table, row: int, columns: Iterable[int]) -> str:

@@ -112,7 +112,11 @@ def write_list(unanswered: Sequence[Line], earlier: Sequence[Line], path: Path) 
         raise InputError(f"A sheet holds up to {SHEET_ROWS:,} queries. Choose a name that ends in .csv.")
     from xlsxwriter import Workbook
 
-    with atomic_path(path) as scratch, scratch.open("wb") as file, Workbook(file, {"in_memory": True}) as book:
+    with (
+        atomic_path(path) as scratch,
+        scratch.open("wb") as file,
+        Workbook(file, {"in_memory": True}) as book,
+    ):
         _write_sheet(book, "Queries", unanswered)
         if earlier:
             _write_sheet(book, "Answered", earlier)
@@ -134,7 +138,8 @@ def _write_sheet(book: Any, title: str, lines: Sequence[Line]) -> None:
     }
     opening = {"top": 1, "top_color": "#008080"}  # the first line of a problem
     styles = [
-        [book.add_format(plain | special.get(name, {}) | extra) for name in columns] for extra in ({}, opening)
+        [book.add_format(plain | special.get(name, {}) | extra) for name in columns]
+        for extra in ({}, opening)
     ]
     bold = book.add_format({"bold": True, "font_color": "white", "bg_color": "#008080"})
     for place, name in enumerate(columns):

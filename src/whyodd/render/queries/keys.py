@@ -128,7 +128,11 @@ class Keys:
 
 
 def _digest(parts: list[str], length: int = DIGEST) -> str:
-    return b32encode(blake2b("\0".join(parts).encode("utf-8", "replace"), digest_size=5).digest()).decode()[:length].lower()
+    return (
+        b32encode(blake2b("\0".join(parts).encode("utf-8", "replace"), digest_size=5).digest())
+        .decode()[:length]
+        .lower()
+    )
 
 
 def _cell(column: Column, row: int) -> str:

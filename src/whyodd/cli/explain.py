@@ -11,7 +11,7 @@ from whyodd.aspects.methods import METHODS
 from whyodd.cli import options
 
 if TYPE_CHECKING:
-    from whyodd.table.columns import Table
+    from whyodd.table.typed import Table
 
 MAX_REPORTED = 200
 
@@ -108,23 +108,22 @@ def _row_numbers(rows: tuple[str, ...]) -> list[int]:
 
 def _rows_with_ids(table: "Table", records: tuple[str, ...]) -> list[int]:
     """Every row with one of these IDs, in the first identifying column that holds it."""
-    if records and table.identifiers.columns.empty:
+    identifiers = [table.columns[place] for place in table.identifiers()]
+    if records and not identifiers:
         raise InputError("No column identifies the records. Name one with --id, or use --rows.")
 
     def find(text: str) -> list[int]:
-        for _, column in table.identifiers.items():
-            wanted = text.strip()
-            if column.dtype.kind in "iuf":
-                column, wanted = column.convert_dtypes(), wanted.lstrip("0") or wanted[:1]
-            same = column.astype("string").eq(wanted).fillna(False).to_numpy(bool)
-            if same.any():
-                return same.nonzero()[0].tolist()
+        for column in identifiers:
+            if rows := column.rows_with(text):
+                return rows
         return []
 
     found = []
     for record in records:
         for text in [record] if find(record) else record.split(","):
             if not (rows := find(text)):
-                raise InputError(f"No record has {text!r} in {' or '.join(map(str, table.identifiers))}.")
+                raise InputError(
+                    f"No record has {text!r} in {' or '.join(str(each.name) for each in identifiers)}."
+                )
             found += rows
     return found

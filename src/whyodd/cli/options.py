@@ -14,7 +14,7 @@ from whyodd._base.terminal import printable
 if TYPE_CHECKING:
     import pandas as pd
 
-    from whyodd.table.columns import Table
+    from whyodd.table.typed import Table
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -59,6 +59,15 @@ def table_options(command: Command) -> Command:
         columns("--ignore", "Columns to leave out."),
         columns("--feature", "Columns to use although they look like IDs or text."),
         columns("--categorical", "Columns whose numbers are codes without an order."),
+        click.option("--subject", metavar="COLUMN", help="The patient, if one has several rows; or none."),
+        click.option("--time", metavar="COLUMN", help="The date or number that orders the rows; or none."),
+        click.option("--site", metavar="COLUMN", help="The centre that a record comes from; or none."),
+        click.option(
+            "--role", multiple=True, metavar="COLUMN=ROLE", help="Set any role that `whyodd schema` shows."
+        ),
+        click.option(
+            "--date-order", type=click.Choice(["dmy", "mdy"]), help="Whether day or month comes first."
+        ),
         click.option(
             "--separator", metavar="CHARACTER", help="What separates the cells, such as ';' or tab."
         ),
@@ -80,17 +89,22 @@ def read_file(path: Path, **options: Any) -> "pd.DataFrame":
 
 def load_table(path: Path, label: str | None = None, **options: Any) -> "Table":
     """Read the file and sort its columns. Call `show_summary` once the other input has been checked."""
-    from whyodd.table.columns import split_columns
+    from whyodd.table.schema import type_table
 
     frame = read_file(path, **options)
-    return split_columns(frame, **column_roles(frame, label, **options))
+    return type_table(frame, **column_roles(frame, label, **options))
 
 
 def column_roles(frame: "pd.DataFrame", label: str | None = None, **options: Any) -> dict[str, Any]:
-    """The keywords for `split_columns`."""
-    return {"label": label} | {
-        role: split_commas(options.get(role, ()), frame.columns) for role in _COLUMN_OPTIONS
-    }
+    """The keywords for `type_table`."""
+    pairs = [pair.rpartition("=") for pair in options.get("role", ())]
+    if not all(name for name, _, _ in pairs):
+        raise InputError("--role takes a column and its role, such as --role seen=date.")
+    return (
+        {"label": label, "roles": {name: role for name, _, role in pairs}}
+        | {part: options.get(part) for part in ("subject", "time", "site", "date_order")}
+        | {role: split_commas(options.get(role, ()), frame.columns) for role in _COLUMN_OPTIONS}
+    )
 
 
 def show_summary(path: Path, table: "Table") -> None:

@@ -14,7 +14,6 @@ from whyodd.cli.options import (
     report_option,
     show_results,
     show_summary,
-    split_commas,
     table_options,
 )
 
@@ -81,7 +80,7 @@ def subgroups(
     names = ["max_conditions", "min_confidence", "min_support", "both_bounds", "distinct", "time_budget"]
     limits = {name: options.pop(name) for name in names}
     table = load_table(file, label=target, **options)
-    cohort = Cohort.from_columns(table.features, table.label)
+    cohort = Cohort.from_table(table)
     written = [parse_rule(rule, cohort) for rule in rules]
     show_summary(file, table)
     survey = (
@@ -90,8 +89,7 @@ def subgroups(
         else survey_mined(cohort, **limits)
     )
 
-    # The first identifier is enough to find a record, unless the user chose several.
-    ids = table.identifiers.iloc[:, : max(1, len(split_commas(options["id"], table.identifiers)))]
+    ids = table.frame(table.identifying())
     output = _render(survey, output_format, top, details or bool(written), ids)
     if report:
         write_text(to_html(survey.subgroups, top, ids, target, survey.notes), report)

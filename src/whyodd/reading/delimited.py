@@ -114,7 +114,7 @@ def _read_columns(data: bytes, separator: str, header: Header, body: list[list[s
     while block := list(islice(rows, 10_000)):
         for column, cells in zip(chunks, zip(*block, strict=True), strict=True):
             column.append(pa.array(cells, pa.string()))
-    columns = [pa.chunked_array(column, pa.string()) for column in chunks]
+    columns = [pa.chunked_array(column, pa.string()).combine_chunks() for column in chunks]
     if b'"' in data and width > 1:
         _check_quotes(columns, separator)
     return columns

@@ -12,7 +12,6 @@ import pandas as pd
 from numpy.lib import format as npy
 
 from whyodd._base.errors import InputError
-from whyodd.reading.grid import serials
 from whyodd.reading.limits import check_size
 from whyodd.reading.text import read_utf8
 
@@ -42,7 +41,7 @@ def read_parquet(path: Path) -> pd.DataFrame:
         levels = frame.index.nlevels
         frame = frame.reset_index(allow_duplicates=True)
         index = list(frame.columns[:levels])
-    frame.attrs = {"index": index, "serials": serials(frame)}
+    frame.attrs = {"index": index}
     return frame
 
 
@@ -115,6 +114,7 @@ def _from_arrays(arrays: Mapping[str, np.ndarray]) -> pd.DataFrame:
     if values.ndim != 2 or values.dtype.kind not in "biuf":
         raise InputError(f"{matrices[0]} is not a dense matrix of real numbers.")
     frame = pd.DataFrame(values.astype(float)).add_prefix("x")
+    frame.attrs = {"matrix": True}
     if values.size and np.isnan(values).all():
         raise InputError(f"every value of {matrices[0]} is missing (NaN).")
     if "y" in arrays:
@@ -122,5 +122,5 @@ def _from_arrays(arrays: Mapping[str, np.ndarray]) -> pd.DataFrame:
         if len(labels) != len(frame):
             raise InputError(f"y has {len(labels)} values for {len(frame)} rows.")
         frame["y"] = labels
-        frame.attrs = {"label": "y"}
+        frame.attrs["label"] = "y"
     return frame

@@ -116,3 +116,14 @@ def _cells_that_fit(rows: Sequence[Row], number: int) -> int:
         any(_DIGITS.sub("0", other[place]) == shape for other in below if place < len(other))
         for place, shape in shapes.items()
     )
+
+
+def name_apart(names: list) -> list:
+    """A name that comes again gets its number: sbp, sbp (2)."""
+    taken, times, apart = set(names), Counter[object](), []
+    for name in names:
+        times[name] += 1
+        while times[name] > 1 and f"{name} ({times[name]})" in taken:
+            times[name] += 1
+        apart.append(name if times[name] == 1 else f"{name} ({times[name]})")
+    return apart

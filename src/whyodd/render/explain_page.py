@@ -1,6 +1,5 @@
 """The page that `whyodd explain --report` writes."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from matplotlib.figure import Figure
@@ -41,7 +40,7 @@ def write_report(listing: Listing, source: Path, reference: Path | None, path: P
         records=records,
         sigmas=sigmas,
         # Without the notes, which quote cells of other records.
-        summary=replace(listing.table, notes=[]).summary(),
+        summary=listing.table.summary(private=True),
     )
     write_text(page, path)
 

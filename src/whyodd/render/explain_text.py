@@ -15,7 +15,7 @@ from whyodd._base.terminal import printable
 from whyodd.aspects.narrator import OVERALL, strength
 from whyodd.model.answers import results_frame, sentence
 from whyodd.model.explainer import Explainer, Finding, Statement
-from whyodd.table.columns import Table
+from whyodd.table.typed import Role, Table
 
 
 @dataclass(frozen=True)
@@ -61,12 +61,8 @@ class Listing:
 
     def title(self, finding: Finding) -> str:
         """The row with its IDs and label. Names and other text appear only where there is no ID."""
-        identifiers, unused = self.table.identifiers, self.table.unused
-        names = [name for name in identifiers if unused[name] == "an ID"][:2] or list(identifiers)[:2]
-        columns = [identifiers[name] for name in names] + (
-            [] if self.table.label is None else [self.table.label]
-        )
-        cells = [(column.name, _plain(column.iloc[finding.row])) for column in columns]
+        columns = [self.table.columns[p] for p in [*self.table.identifying(), *self.table.having(Role.LABEL)]]
+        cells = [(column.name, column.typed(finding.row)) for column in columns]
         known = ", ".join(f"{name} {str(cell)[:40]}" for name, cell in cells if cell is not None)
         return f"Row {finding.row}" + (f" ({known})" if known else "")
 
@@ -94,7 +90,7 @@ def _as_text(listing: Listing) -> str:
         )
 
     blocks = [listing.headline()]
-    if listing.table.identifiers.columns.empty:
+    if not listing.table.identifiers():
         blocks[0] = f"{blocks[0]}\nRows are counted from 0.".strip()
     for finding in listing.findings:
         lines = [click.style(printable(listing.title(finding)), bold=not finding.ordinary)]
@@ -122,7 +118,8 @@ def _plain(value: object) -> object:
 def _lines(listing: Listing) -> list[dict]:
     """The results, with the identifiers and label after the row number."""
     results = results_frame(listing.explainer, listing.findings, listing.method)
-    own = pd.concat([listing.table.identifiers, listing.table.label], axis=1).iloc[results["row"]]
+    table = listing.table
+    own = table.frame([*table.identifiers(), *table.having(Role.DATE, Role.LABEL)]).iloc[results["row"]]
     own = own.rename(columns=lambda name: f"{name} (input)" if name in results else str(name))
     both = pd.concat([results[["row"]], own.reset_index(drop=True), results.drop(columns="row")], axis=1)
     return [{name: _plain(cell) for name, cell in line.items()} for line in both.to_dict("records")]

@@ -12,7 +12,7 @@ import numpy as np
 
 from whyodd._base.errors import InputError, unknown
 from whyodd.subgroups.cohort import Cohort
-from whyodd.table.columns.kinds import fold
+from whyodd.table.levels import fold
 
 COMPARE = {"<=": operator.le, ">=": operator.ge, "<": operator.lt, ">": operator.gt, "==": operator.eq}
 _SPELLINGS = {"≤": "<=", "≥": ">=", "=": "==", "→": "->", "&": "and"}

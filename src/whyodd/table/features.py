@@ -1,11 +1,15 @@
 """A table's features as one array: the form in which data reaches the numerical code."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 import pandas as pd
+
+from whyodd._base.errors import InputError
+from whyodd.table.typed import Role, Table
 
 
 @dataclass(frozen=True)
@@ -15,6 +19,26 @@ class Features:
     values: np.ndarray
     names: tuple[Hashable, ...]
     levels: dict[int, tuple[Hashable, ...]]
+    places: tuple[int, ...] = ()  # each feature's position in its Table
+
+    @classmethod
+    def of(cls, table: Table) -> Self:
+        """The measurements, categories and site. Other misfits count as missing, but an infinity is refused."""
+        places = table.having(Role.MEASUREMENT, Role.CATEGORY, Role.SITE)
+        columns = [table.columns[place] for place in places]
+        if not columns:
+            raise InputError("No column can be used: the table holds neither numbers nor categories.")
+        for column in columns:
+            for row, text in column.misfits.items():
+                if re.fullmatch(r"(?i)[+-]?(inf|infinity|[\d.]+e\+?30[5-8])", text):
+                    raise InputError(
+                        f"Column {column.name!r} is infinite in row {row}. Correct the cell or leave it empty."
+                    )
+        levels = {
+            at: tuple(column.levels) for at, column in enumerate(columns) if column.role != Role.MEASUREMENT
+        }
+        values = np.stack([column.values for column in columns], axis=1)
+        return cls(values, tuple(column.name for column in columns), levels, tuple(places))
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame) -> Self:

@@ -1,15 +1,17 @@
 """From what a user passes in to the arrays that the numerical code takes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from whyodd._base.errors import InputError
-from whyodd.table.columns import Table, split_columns
-from whyodd.table.columns.reference import match_reference
 from whyodd.table.features import Features
+from whyodd.table.schema import Schema, type_table
+from whyodd.table.typed import Table
 
 Data: TypeAlias = pd.DataFrame | np.ndarray
 
@@ -19,16 +21,25 @@ def prepare(
 ) -> tuple[Table, Features, np.ndarray | None]:
     """The table of `data`, the features to compare with and, given a reference, the new records' values."""
     if reference is None:
-        table = split_columns(as_frame(data), **columns)
-        return table, Features.from_frame(table.features), None
+        table = type_table(as_frame(data), **columns)
+        return table, Features.of(table), None
     frame = as_frame(reference)
-    table, known = match_reference(_records(data, frame), split_columns(frame, **columns))
-    return table, Features.from_frame(known), Features.from_frame(table.features).values
+    known = type_table(frame, **columns)
+    table = Schema.of(known).apply(as_records(data, frame.columns))
+    new = Features.of(table)
+    if absent := [table.columns[place].name for place in new.places if table.columns[place].absent]:
+        raise InputError(
+            f"The new records lack {len(absent)} of the reference's columns, such as {absent[0]!r}. "
+            "Add them, empty if need be, or ignore them."
+        )
+    return table, replace(Features.of(known), levels=new.levels), new.values
 
 
 def as_frame(data: Data) -> pd.DataFrame:
     if isinstance(data, pd.DataFrame):
         return data
+    if hasattr(data, "__arrow_c_stream__") and not isinstance(data, pd.Series):  # polars, Arrow and their kin
+        return pa.table(data).to_pandas(date_as_object=False)
     if hasattr(data, "toarray"):
         raise InputError("A sparse matrix is not supported. Pass its toarray().")
     if np.ndim(data) != 2:
@@ -47,13 +58,13 @@ def check_order(values: Any, data: Any, what: str) -> None:
         )
 
 
-def _records(data: Any, reference: pd.DataFrame) -> pd.DataFrame:
-    """One record may be a Series, a dict or a 1-D array. An array has the reference's columns."""
-    if isinstance(data, Mapping | pd.Series):
-        return pd.DataFrame([dict(data)])
-    if isinstance(data, pd.DataFrame):
+def as_records(data: Any, names: Sequence | pd.Index) -> Any:
+    """What `Schema.apply` takes. One record may be a Series, a dict or a 1-D array. An array has these columns."""
+    if isinstance(data, Mapping | pd.Series | pd.DataFrame):
         return data
+    if hasattr(data, "__arrow_c_stream__"):
+        return as_frame(data)
     frame = as_frame(np.atleast_2d(data))
-    if frame.shape[1] != reference.shape[1]:
-        raise InputError(f"The records have {frame.shape[1]} columns and the reference {reference.shape[1]}.")
-    return frame.set_axis(reference.columns, axis=1)
+    if frame.shape[1] != len(names):
+        raise InputError(f"The records have {frame.shape[1]} columns and the reference {len(names)}.")
+    return frame.set_axis(names, axis=1)

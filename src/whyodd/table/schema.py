@@ -1,49 +1,96 @@
-"""Give each column a role, and type its cells."""
+"""Give each column a role and type its cells, or type another table in the same way."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
-from whyodd.table.columns import find_column, split_columns
-from whyodd.table.typed import Column, Role, Table
+from whyodd._base.errors import InputError, unknown
+from whyodd._base.words import listed
+from whyodd.reading.header import name_apart
+from whyodd.table import structure
+from whyodd.table.fields import Field, as_cells
+from whyodd.table.levels import MAX_CATEGORIES
+from whyodd.table.roles import infer
+from whyodd.table.typed import FREE_TEXT, ID, INDEX, NAMES, Column, Role, Table, find_name
+
+Names = Iterable[Hashable]
+_CHECKED = (Role.MEASUREMENT, Role.CATEGORY, Role.DATE, Role.SITE)
+_WHY = {Role.IDENTIFIER: ID, Role.TEXT: FREE_TEXT, Role.LABEL: "the label", Role.IGNORED: "ignored"}
+_KEYWORDS = {"id": Role.IDENTIFIER, "ignore": Role.IGNORED, "categorical": Role.CATEGORY}
 
 
 @dataclass(frozen=True)
 class Schema:
     """What it takes to type another table in the same way. Plain data, with no identifier or text in it."""
 
-    names: list[str | int]
-    roles: list[Role]
-    levels: list[list[str | int | float | bool]]
+    fields: list[Field]
+    subject: int | None = None
+    time: int | None = None
+    site: int | None = None
+    ids: list[int] = field(default_factory=list)
 
     @classmethod
     def of(cls, table: Table) -> Self:
-        shared = (Role.CATEGORY, Role.SITE)
-        return cls(
-            [column.name for column in table.columns],  # type: ignore[misc]
-            [column.role for column in table.columns],
-            [list(column.levels) if column.role in shared else [] for column in table.columns],  # type: ignore[arg-type]
-        )
+        fields = []
+        for column in table.columns:
+            levels: Any = list(column.levels) if column.role in (Role.CATEGORY, Role.SITE) else []
+            name = int(column.name) if isinstance(column.name, int | np.integer) else str(column.name)
+            fields.append(Field(name, column.role, column.form, levels, column.why))
+        return cls(fields, table.subject, table.time, table.site, list(table.ids))
 
-    def apply(self, frame: pd.DataFrame) -> Table:
-        """The schema's columns at their positions, all empty where `frame` lacks one; then its others, ignored.
+    @property
+    def names(self) -> list[str | int]:
+        return [field.name for field in self.fields]
 
-        A known category keeps its code, and new ones follow.
+    def apply(self, data: pd.DataFrame | pd.Series | Mapping) -> Table:
+        """The schema's columns at their positions, empty and `absent` where `data` lacks one; then its others, ignored.
+
+        A Series or a dict is one record. A known category keeps its code, and new ones follow.
         """
+        about, given, rows = _unpack(data)
+        labels = {str(name): name for name in given}
         columns = []
-        for name, role, known in zip(self.names, self.roles, self.levels, strict=True):
-            column = _typed(name, frame.get(name, pd.Series(np.nan, frame.index)), role)
-            if known:
-                levels = list(dict.fromkeys([*known, *column.levels]))
-                codes = np.array([*map(levels.index, column.levels), np.nan])
-                column = replace(
-                    column, levels=levels, values=codes[np.nan_to_num(column.values, nan=-1).astype(int)]
-                )
-            columns.append(column)
-        return Table(columns)
+        for known in self.fields:
+            source = str(known.name) if known.form.part is None else str(known.name).rpartition(" (")[0]
+            if source not in labels:
+                empty = Column(known.name, known.role, np.full(rows, np.nan), known.levels, form=known.form)
+                columns.append(replace(empty, unit=known.form.notation.unit, why=known.why, absent=True))
+                continue
+            label = labels[source]
+            cells = as_cells(label, given[label], known.levels)
+            unit = about.get("units", {}).get(label)
+            if unit and known.role == Role.MEASUREMENT and unit != known.form.notation.unit:
+                cells = as_cells(label, pd.Series(given[label]).map(f"{{:.15g}} {unit}".format, "ignore"))
+            if "decimal" in about and about["decimal"] != known.form.notation.decimal:
+                notation = replace(known.form.notation, decimal=about["decimal"])
+                known = replace(known, form=replace(known.form, notation=notation))
+            columns.append(known.read(label if known.form.part is None else known.name, cells))
+        sources = {str(column.source) for column in columns}
+        extra = Field("", Role.IGNORED, why="not in the reference")
+        columns += [
+            extra.read(label, pa.nulls(rows)) for name, label in labels.items() if name not in sources
+        ]
+        ids = [place for place in self.ids if not columns[place].absent]
+        return Table(columns, self.subject, self.time, self.site, list(about.get("notes", ())), ids)
+
+
+def _unpack(data: Any) -> tuple[dict, dict[Hashable, Any], int]:
+    """What the reader noted, the columns under different names, and the number of rows."""
+    if not isinstance(data, pd.DataFrame):
+        return {}, {name: [cell] for name, cell in data.items()}, 1
+    about = data.attrs
+    if about:
+        data = data.copy(deep=False)
+        data.attrs = {}  # pandas would copy them for every column
+    names = name_apart(list(data.columns))
+    if len(data) == 1:
+        return about, {name: [cell] for name, cell in zip(names, data.to_numpy(object)[0], strict=True)}, 1
+    return about, {name: column for name, (_, column) in zip(names, data.items(), strict=True)}, len(data)
 
 
 def type_table(
@@ -52,36 +99,143 @@ def type_table(
     subject: Hashable | None = None,
     time: Hashable | None = None,
     site: Hashable | None = None,
+    date_order: str | None = None,
     **given: Any,
 ) -> Table:
-    split = split_columns(frame, **given)
-    named = {
-        role: find_column(frame, name)
-        for role, name in {"subject": subject, "time": time, "site": site}.items()
-        if name
-    }
-    others = {"an ID": Role.IDENTIFIER, "dates": Role.DATE, "the label": Role.LABEL, "ignored": Role.IGNORED}
-    columns = []
-    for name, cells in frame.items():
-        if name in split.features:
-            cells = split.features[name]
-            role = Role.MEASUREMENT if cells.dtype.kind == "f" else Role.CATEGORY
-        else:
-            role = others.get(split.unused[name], Role.TEXT)
-        role = (
-            Role.SUBJECT if name == named.get("subject") else Role.SITE if name == named.get("site") else role
+    """Decide what each column is, and type its cells.
+
+    `id`, `ignore`, `label`, `feature` and `categorical` name columns whose part is not to be guessed, and
+    `roles` maps any column to its role. False for `subject`, `time` or `site` says that there is none.
+    """
+    about, cells, rows = _unpack(frame)
+    if rows < 2:
+        raise InputError(f"Too few rows: the table has {rows}, and there is nothing to compare.")
+    if not cells:
+        raise InputError("The table has no columns.")
+    roles = _given_roles(list(cells), **given)
+    if about.get("label") in cells:
+        roles.setdefault(about["label"], Role.IGNORED if Role.LABEL in roles.values() else Role.LABEL)
+    parts = {"subject": subject, "time": time, "site": site}
+    parts |= {str(role): name for name, role in roles.items() if role in (Role.SUBJECT, Role.SITE)}
+    columns = [column for name in cells for column in _typed(name, cells[name], roles.get(name), about)]
+    notes = [*about.get("notes", ()), *_settle_dates(columns, date_order)]
+    free = [p for p, column in enumerate(columns) if roles.get(column.source) in (None, Role.IDENTIFIER)]
+    places = _find_parts(columns, cells, parts, [] if about.get("matrix") else free)
+    if not any(column.role in _CHECKED and (column.misfits or column.varies) for column in columns):
+        reasons = [f"{column.name} ({column.why or 'constant'})" for column in columns]
+        raise InputError(f"No column can be used: {listed(reasons, 6)}.")
+    names = [column.name for column in columns]
+    ids = [names.index(name) for name, role in roles.items() if role == Role.IDENTIFIER]
+    return Table(columns, notes=notes, ids=ids, **places)
+
+
+def _given_roles(
+    names: list[Hashable], label: Hashable | None = None, roles: Mapping | None = None, **keywords: Names
+) -> dict[Hashable, str]:
+    asked: list[tuple[Hashable, str]] = []
+    for keyword, chosen in sorted(keywords.items(), reverse=True):
+        if keyword not in (*_KEYWORDS, "feature"):
+            raise unknown(
+                "keyword", keyword, [*_KEYWORDS, "feature", "label", "roles", "subject", "time", "site"]
+            )
+        is_one = isinstance(chosen, str) or not isinstance(chosen, Iterable)
+        asked += [
+            (name, _KEYWORDS.get(keyword, keyword))
+            for name in ([chosen] if is_one else chosen)
+            if name is not None
+        ]
+    for name, role in (roles or {}).items():
+        if role not in list(Role):
+            raise unknown("role", role, Role)
+        asked.append((name, Role(role)))
+    found: dict[Hashable, str] = {}
+    for name, role in asked + ([] if label is None else [(label, Role.LABEL)]):
+        column = find_name(names, name)
+        if found.get(column, role) != role and (found[column], role) != ("feature", Role.CATEGORY):
+            raise InputError(f"Column {name!r} is given as both {found[column]} and {role}.")
+        found[column] = role
+    return found
+
+
+def _typed(name: Hashable, column: pd.Series, role: Any, about: dict) -> list[Column]:
+    cells = pa.nulls(len(column)) if role == Role.IGNORED else as_cells(name, column)
+    decimal, is_matrix = about.get("decimal", "."), about.get("matrix") or not isinstance(name, str)
+    if role is None and name in about.get("index", ()) and not pa.types.is_temporal(cells.type):
+        found = next(infer(name, cells, decimal, None, False))
+        why = found.why or (INDEX if name == "index" else ID)
+        return [
+            Field("", Role.TEXT if found.role == Role.TEXT else Role.IDENTIFIER, why=why).read(name, cells)
+        ]
+    if role in (None, Role.MEASUREMENT, Role.DATE):
+        columns = list(infer(name, cells, decimal, role, is_matrix))
+    elif role == "feature":
+        columns = list(infer(name, cells, decimal, Role.MEASUREMENT, True))
+        is_number = 2 * len(columns[0].misfits) < len(cells) - cells.null_count
+        if not is_number or pa.types.is_dictionary(cells.type) or pa.types.is_boolean(cells.type):
+            return _typed(name, column, Role.CATEGORY, about)
+        columns = [replace(part, role=Role.MEASUREMENT) for part in columns]
+    else:
+        columns = [Field("", role, why=_WHY.get(role, "")).read(name, cells)]
+    if columns[0].role == Role.CATEGORY and len(columns[0].levels) > MAX_CATEGORIES:
+        raise InputError(f"Column {name!r} has more than {MAX_CATEGORIES:,} categories.")
+    if columns[0].role == Role.MEASUREMENT and (unit := about.get("units", {}).get(name)):
+        form = replace(
+            columns[0].form, notation=replace(columns[0].form.notation, unit=unit, decimal=decimal)
         )
-        columns.append(_typed(name, cells, role))
-    return Table(
-        columns, notes=split.notes, **{role: list(frame).index(name) for role, name in named.items()}
-    )
+        return [replace(columns[0], unit=unit, form=form)]
+    return columns
 
 
-def _typed(name: Hashable, cells: pd.Series, role: Role) -> Column:
-    if role == Role.MEASUREMENT:
-        return Column(name, role, pd.to_numeric(cells, errors="coerce").to_numpy(float, na_value=np.nan))
-    if role == Role.DATE:
-        days = (pd.to_datetime(cells, errors="coerce") - pd.Timestamp(0)) / pd.Timedelta(days=1)
-        return Column(name, role, days.to_numpy(float))
-    codes, levels = pd.factorize(cells)
-    return Column(name, role, np.where(codes < 0, np.nan, codes), levels.tolist())
+def _settle_dates(columns: list[Column], order: str | None) -> list[str]:
+    """A column that does not show the order of day and month takes the others', or is set aside."""
+    if order not in (None, "dmy", "mdy"):
+        raise unknown("date order", order, ["dmy", "mdy"])
+    shown = Counter(column.form.calendar.order for column in columns if column.form.calendar.order)
+    notes = []
+    for place, column in enumerate(columns):
+        calendar = column.form.calendar
+        wanted = order or calendar.order or (next(iter(shown)) if len(shown) == 1 else "")
+        if calendar.mark and wanted != calendar.order:
+            form = replace(column.form, calendar=replace(calendar, order=wanted))
+            columns[place] = Field("", Role.DATE, form).read(column.name, column.text)
+        elif calendar.mark and not wanted:
+            columns[place] = Field("", Role.TEXT, why="ambiguous dates").read(column.name, column.text)
+            notes.append(
+                f"{column.name}: no cell shows whether the day or the month comes first, so these dates are "
+                "not checked. Give --date-order dmy or mdy."
+            )
+    return notes
+
+
+def _find_parts(columns: list[Column], cells: dict, given: dict[str, Any], free: list[int]) -> dict[str, Any]:
+    """The positions of subject, time and site. Their columns take on the role, in place."""
+    names = [column.name for column in columns]
+    places: dict[str, int | None] = {}
+    for part, name in given.items():
+        if name is not None:
+            is_none = name is False or (name == "none" and name not in names)
+            places[part] = None if is_none else names.index(find_name(names, name))
+    free = [place for place in free if place not in places.values()]
+    if "site" not in places:
+        places["site"] = structure.find_site(columns, free)
+    if "subject" not in places:
+        places["subject"] = structure.find_subject(columns, [p for p in free if p != places["site"]])
+    for role in (Role.SUBJECT, Role.SITE):
+        if (place := places[role]) is not None:
+            column = columns[place]
+            if not column.levels:
+                column = Field("", role).read(column.name, as_cells(column.name, cells[column.source]))
+            why = "" if role == Role.SITE else NAMES if column.why == NAMES else ID
+            columns[place] = replace(column, role=role, why=why)
+    if "time" not in places:
+        places["time"] = structure.find_time(columns, places["subject"])
+    elif (place := places["time"]) is not None and columns[place].role not in (Role.DATE, Role.MEASUREMENT):
+        timed = next(
+            infer(names[place], as_cells(names[place], cells[names[place]]), ".", Role.MEASUREMENT, True)
+        )
+        if place in (places["subject"], places["site"]) or 2 * np.isnan(timed.values).sum() > len(
+            timed.values
+        ):
+            raise InputError(f"Column {names[place]!r} cannot be the time: it must hold dates or numbers.")
+        columns[place] = timed
+    return places

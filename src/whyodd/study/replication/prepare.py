@@ -10,7 +10,8 @@ import pandas as pd
 from whyodd._base.errors import InputError, unknown
 from whyodd.reading import read_table
 from whyodd.study.replication.dataset import Dataset
-from whyodd.table.columns import split_columns
+from whyodd.table.features import Features
+from whyodd.table.schema import type_table
 
 YES = {"1", "true", "yes"}
 
@@ -34,14 +35,14 @@ def public_dataset(
 def own_dataset(
     name: str, path: str | Path, anomaly: str | bool | None, read: Mapping[str, Any], **columns: Any
 ) -> Dataset:
-    table = split_columns(read_table(path, **read), **columns)
+    table = type_table(read_table(path, **read), **columns)
     logging.getLogger(__name__).info("\n".join(table.summary()))
-    features = table.features.rename(columns=str)
+    features = table.frame(Features.of(table).places).rename(columns=str)
     if table.label is None:
         if anomaly is not None:
             raise InputError(f"config.files.{name}: `anomaly` needs `label`, the column that holds it.")
         return Dataset(name, features)
-    classes = _as_text(table.label)
+    classes = _as_text(table.columns[table.label].series())
     return Dataset(name, features, classes, _anomaly_class(name, sorted(classes.dropna().unique()), anomaly))
 
 

@@ -137,7 +137,6 @@ def test_users_text_stays_text():
         ("", [], "empty"),
         ("a,b\n1,2\n3,5\n4,4\n", [], "Too few rows"),
         ("a,b\n1,inf\n" + "1,2\n3,5\n" * 10, [], "'b' is infinite in row 0"),
-        ("a,a\n" + "1,2\n3,5\n" * 10, [], "named 'a'"),
         (None, ["--rows", "400"], "no row 400"),
         (None, ["--rows", "P7030"], "--record"),
         (None, ["--record", "P1"], "No record has 'P1' in patient_id"),

@@ -60,7 +60,7 @@ class Calendar:
         found = [cell for text in written.to_pylist() if (cell := _SPELLINGS[1].fullmatch(text))]
         mark = Counter(cell["mark"] for cell in found).most_common(1)[0][0]
         first, second = (np.array([int(cell[part]) for cell in found]) for part in "ab")
-        lead = np.sum(first > 12) - np.sum(second > 12)
+        lead = int(np.sum(first > 12) - np.sum(second > 12))
         if not lead and min(len(set(first)), len(set(second))) == 1:  # the first of each month
             lead = (set(first) == {1}) - (set(second) == {1})
         settled = lead or mark == "." or (first == second).all()  # no country writes month.day.year

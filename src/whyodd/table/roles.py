@@ -180,7 +180,7 @@ def _are_dates(hint: frozenset[str], some: np.ndarray) -> bool:
     if not (middle > 19e6 or (named and middle > 19e4) or (months and len(np.unique(some // 1)) > 2)):
         return False
     days = dates.from_numbers(some[:100])
-    return np.mean((days > -25_567) & (days < 47_482)) >= NEARLY_ALL  # 1900 to 2100
+    return bool(np.mean((days > -25_567) & (days < 47_482)) >= NEARLY_ALL)  # 1900 to 2100
 
 
 def _are_serial(distinct: np.ndarray, rows: int) -> bool:

@@ -18,7 +18,6 @@ from whyodd.table.levels import MAX_CATEGORIES
 from whyodd.table.roles import infer
 from whyodd.table.typed import FREE_TEXT, ID, INDEX, NAMES, Column, Role, Table, find_name
 
-Names = Iterable[Hashable]
 _CHECKED = (Role.MEASUREMENT, Role.CATEGORY, Role.DATE, Role.SITE)
 _WHY = {Role.IDENTIFIER: ID, Role.TEXT: FREE_TEXT, Role.LABEL: "the label", Role.IGNORED: "ignored"}
 _KEYWORDS = {"id": Role.IDENTIFIER, "ignore": Role.IGNORED, "categorical": Role.CATEGORY}
@@ -130,7 +129,7 @@ def type_table(
 
 
 def _given_roles(
-    names: list[Hashable], label: Hashable | None = None, roles: Mapping | None = None, **keywords: Names
+    names: list[Hashable], label: Hashable | None = None, roles: Mapping | None = None, **keywords: Any
 ) -> dict[Hashable, str]:
     asked: list[tuple[Hashable, str]] = []
     for keyword, chosen in sorted(keywords.items(), reverse=True):

@@ -74,7 +74,7 @@ def find_subject(columns: Sequence[Column], free: Sequence[int]) -> int | None:
 
 def _recurs(column: Column) -> bool:
     """More often than records entered twice would explain."""
-    return 1 < len(column.levels) <= NEARLY_ALL * np.count_nonzero(~np.isnan(column.values))
+    return 1 < len(column.levels) <= NEARLY_ALL * int(np.isfinite(column.values).sum())
 
 
 def _may_be_time(column: Column) -> bool:
@@ -142,7 +142,9 @@ def find_time(columns: Sequence[Column], subject: int | None) -> int | None:
         hint, rising = hints(column.name), np.mean(visits.steps(column) > 0) / changing >= NEARLY_ALL
         if _may_be_time(column) and (changing > 0.5 or rising):
             ranks[place] = (2 + (place in dated), rising or visits.scheduled(column), round(changing, 1))
-        elif changing > 0.5 and (("age" in hint and visits.is_slow(column)) or (place < 50 and visits.scheduled(column))):
+        elif changing > 0.5 and (
+            ("age" in hint and visits.is_slow(column)) or (place < 50 and visits.scheduled(column))
+        ):
             ranks[place] = (1, rising, round(changing, 1))
     return max(ranks, key=ranks.__getitem__, default=next(iter(dated), None))
 

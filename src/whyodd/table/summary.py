@@ -7,7 +7,7 @@ from whyodd._base.words import counted, listed, plural
 from whyodd.table.typed import Column, Role, Table
 
 _USED = {"Numbers": Role.MEASUREMENT, "Categories": Role.CATEGORY, "Dates": Role.DATE}
-_MOST_NOTES = 10
+_MOST_NOTES, _MOST_NAMES = 10, 20
 
 
 def summarise(table: Table, private: bool) -> list[str]:
@@ -20,11 +20,7 @@ def summarise(table: Table, private: bool) -> list[str]:
     groups["Not in this table"] = [column.name for column in table.columns if column.absent]
     groups["Missing cells"] = [f"{name} ({count:,})" for name, count in gaps.items() if count]
     lines = [f"{counted(table.rows, 'row')}, {len(used):,} of {counted(len(columns), 'column')} used."]
-    lines += [
-        f"{title}: {listed(names, 8 if title == 'Missing cells' else 20)}"
-        for title, names in groups.items()
-        if names
-    ]
+    lines += [f"{title}: {_some(names)}" for title, names in groups.items() if names]
     parts = {"Subject": table.subject, "Time": table.time, "Site": table.site}
     if found := [_part(title, table.columns[place]) for title, place in parts.items() if place is not None]:
         lines.insert(1, " ".join(found))
@@ -53,6 +49,10 @@ def describe(table: Table) -> pd.DataFrame:
     return frame
 
 
+def _some(names: list) -> str:
+    return listed(names, _MOST_NAMES) if len(names) > _MOST_NAMES else ", ".join(map(str, names))
+
+
 def _holds(column: Column) -> str:
     if column.role in (Role.MEASUREMENT, Role.DATE):
         ends = np.fmin.reduce(column.values), np.fmax.reduce(column.values)
@@ -63,7 +63,7 @@ def _holds(column: Column) -> str:
 
 
 def _gaps(column: Column) -> int:
-    return np.count_nonzero(np.isnan(column.values)) - len(column.misfits)
+    return int(np.isnan(column.values).sum()) - len(column.misfits)
 
 
 def _part(title: str, column: Column) -> str:

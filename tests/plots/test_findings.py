@@ -92,7 +92,10 @@ def test_a_far_value_is_written_out_and_leaves_the_others_room():
 
 
 def test_an_answer_to_a_skipped_question_stands_beside_the_empty_ones():
-    assert [bar.get_height() for bar in draw(KINDS["skipped"]).patches] == [1, (FRAME.smoker == "no").sum() - 1]
+    assert [bar.get_height() for bar in draw(KINDS["skipped"]).patches] == [
+        1,
+        (FRAME.smoker == "no").sum() - 1,
+    ]
 
 
 def test_a_site_shows_its_own_values():
@@ -101,8 +104,12 @@ def test_a_site_shows_its_own_values():
 
 
 def test_a_new_record_stands_among_the_references_rows():
-    columns = [replace(column, values=column.values[74:75], misfits={}, text=None) for column in TABLE.columns]
-    ax = draw(replace(KINDS["against a number"], row=0), table=replace(TABLE, columns=columns), reference=TABLE)
+    columns = [
+        replace(column, values=column.values[74:75], misfits={}, text=None) for column in TABLE.columns
+    ]
+    ax = draw(
+        replace(KINDS["against a number"], row=0), table=replace(TABLE, columns=columns), reference=TABLE
+    )
     assert len(points(ax, GREY)) == len(FRAME)
 
 

@@ -26,7 +26,10 @@ SHAPES = {
         lambda rows: {"patient": [f"P{row % 20}" for row in rows], "visit": rows // 20},
         {"subject": "patient", "time": "visit"},
     ),
-    "visits without a time": (lambda rows: {"patient": [f"P{row // 4}" for row in rows]}, {"subject": "patient"}),
+    "visits without a time": (
+        lambda rows: {"patient": [f"P{row // 4}" for row in rows]},
+        {"subject": "patient"},
+    ),
 }
 
 
@@ -71,7 +74,7 @@ def answer(path, answers, column="answer"):
 
 
 def sheets(path):
-    return pd.read_excel(path, sheet_name=None, dtype=str, keep_default_na=False)
+    return pd.read_excel(path, sheet_name=None, engine="openpyxl", dtype=str, keep_default_na=False)
 
 
 def shuffled(frame):
@@ -177,8 +180,14 @@ def test_anything_is_an_answer_but_a_blank(written):
 @pytest.mark.parametrize(("separator", "encoding"), [(";", "cp1252"), (",", "utf-8-sig"), ("\t", "utf-16")])
 def test_a_list_as_a_spreadsheet_saves_it(separator, encoding):
     go_round(export(), queries="q.csv")
-    lines = pd.read_csv("q.csv").assign(answer=["geprüft;\nja", None, "ok", None], by="Zoë")  # drops the zeros
-    text = lines.rename(columns=str.title).iloc[::-1, ::-1].to_csv(sep=separator, index=False, lineterminator="\r\n")
+    lines = pd.read_csv("q.csv").assign(
+        answer=["geprüft;\nja", None, "ok", None], by="Zoë"
+    )  # drops the zeros
+    text = (
+        lines.rename(columns=str.title)
+        .iloc[::-1, ::-1]
+        .to_csv(sep=separator, index=False, lineterminator="\r\n")
+    )
     Path("q.csv").write_bytes(f"Queries for March\r\n\r\n{text}".encode(encoding))
     assert go_round(shuffled(export(130)), "q.csv", "next.xlsx") == [17, 41]
     new = sheets("next.xlsx")
@@ -191,7 +200,9 @@ def test_a_list_that_libreoffice_has_saved(tmp_path):
     go_round(export(), queries="q.xlsx")
     answer("q.xlsx", {5: "1/2"})
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    subprocess.run(["soffice", profile, "--headless", "--convert-to", "ods", "q.xlsx"], check=True, timeout=120)
+    subprocess.run(
+        ["soffice", profile, "--headless", "--convert-to", "ods", "q.xlsx"], check=True, timeout=120
+    )
     assert go_round(shuffled(export()), "q.ods") == [17, 40, 41]
 
 

@@ -66,6 +66,7 @@ def check(
     roles = options.column_roles(frame if known is None else known, **table_options)
     found = api.audit(frame, reference=known, rules=rules, seed=seed, **roles)
     del frame, known
+    options.show_summary(file, found.table)
 
     audit = lists.close(found)
     counts = [sum(len(problem.findings) for problem in each.problems) for each in (found, audit)]
@@ -73,7 +74,7 @@ def check(
     if report:
         from whyodd.render.check_page import write_problems
 
-        write_problems(digest, file, reference, [], report)
+        write_problems(digest, file, reference, report)
     options.show_results(render(digest, output_format), output_format)
     notes = [] if output_format == "text" else [digest.headline(), digest.verdict()]
     for note in filter(

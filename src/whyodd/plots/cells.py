@@ -1,6 +1,7 @@
 """A suspect cell among the other rows: alone, against its context, or in its patient's course."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -10,7 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from whyodd.plots.scale import Levels, Scale, is_ordered, scale_of
 from whyodd.plots.scene import EXPECTED, FITTING, MAX_DOTS, SLATE, Scene, caption, dots, mark, sampled
 from whyodd.plots.style import GOLD, GREY, TEAL, shortened
-from whyodd.table.typed import Column, Role
+from whyodd.table.typed import Column, Role, Table
 
 MAX_COURSES = 60
 NEAREST = 0.1  # the share of rows that is drawn darker, for resembling the record in columns without an axis
@@ -23,7 +24,8 @@ def histogram(ax: Axes, scene: Scene, column: int, groups: Sequence[int] = ()) -
     scale = scene.scale(column, sampled(values, 25 * MAX_DOTS), own)
     edges, expected = scale.bins(len(values)), scale.place([scene.expected(column)])
     counts = np.histogram(scale.place(values) if isinstance(scale, Levels) else values, edges)[0]
-    ax.bar(edges[:-1], counts, np.diff(edges), align="edge", color=GREY, edgecolor="white", linewidth=0.5)
+    widths = np.diff(edges)
+    ax.bar(edges[:-1] + widths / 2, counts, widths * (0.7 if isinstance(scale, Levels) else 0.92), color=GREY)
     scale.label(ax.xaxis)
     _count_axis(ax, counts)
     if scene.lead.bounds and not isinstance(scale, Levels):
@@ -32,6 +34,24 @@ def histogram(ax: Axes, scene: Scene, column: int, groups: Sequence[int] = ()) -
     mark(ax, scale.place(own), np.zeros(len(own)), _text(scene, column, scale))
     if groups:
         caption(ax, f"where {scene.where(groups)}")
+
+
+def interval(ax: Axes, scene: Scene, column: int, since: int) -> None:
+    """The days between two dates: against each other, a few days would be lost among years."""
+
+    def days(table: Table) -> Table:
+        later, earlier = table.columns[column], table.columns[since]
+        name = f"days from {earlier.name} to {later.name}"
+        return Table([Column(name, Role.MEASUREMENT, (later.values - earlier.values).round(1))])
+
+    start, bounds = scene.own(since)[0], scene.lead.bounds
+    lead = replace(
+        scene.lead,
+        column=0,
+        expected=scene.expected(column) - start,
+        bounds=bounds and (bounds[0] - start, bounds[1] - start),
+    )
+    histogram(ax, Scene(days(scene.table), [lead, *scene.findings[1:]], days(scene.others), scene.named), 0)
 
 
 def filled_or_empty(ax: Axes, scene: Scene, column: int, groups: Sequence[int]) -> None:

@@ -9,7 +9,7 @@ from whyodd.checks.evidence import Evidence
 from whyodd.plots import cells, groups
 from whyodd.plots.scale import is_ordered
 from whyodd.plots.scene import Scene
-from whyodd.table.typed import Table
+from whyodd.table.typed import Role, Table
 
 PANEL = (5.2, 3.6)  # inches
 MOSTLY = 0.8  # where this share of like rows is empty, what is odd about a value is that there is one
@@ -57,6 +57,8 @@ def _one_row(ax: Axes, scene: Scene, column: int, context: list[int]) -> None:
         cells.course(ax, scene, column, table.subject, [other for other in categories if other != table.time])
     elif np.isnan(scene.own(column)[0]):
         cells.histogram(ax, scene, column, categories)
+    elif numbers and table.columns[column].role == table.columns[numbers[0]].role == Role.DATE:
+        cells.interval(ax, scene, column, numbers[0])
     elif numbers:
         cells.scatter(ax, scene, column, numbers[0], [*numbers[1:], *categories])
     elif categories and is_ordered(table.columns[column]) and not np.isnan(scene.own(categories[0])[0]):

@@ -25,7 +25,8 @@ def sites(ax: Axes, scene: Scene, column: int, site: int, code: int) -> None:
     others = [other for other in np.argsort(-counts, kind="stable") if other != code and counts[other]]
     parts = [scene.others.columns[column].values[known == other] for other in others[: MAX_SITES - 1]]
     _side_by_side(ax, scene, cells, [cells.values[where.values == code], *parts], where.show(code))
-    ax.set_xlabel(f"{shortened(where.name, 40)}: this one, and {len(parts)} of the {len(others):,} others")
+    some = f": this one and the largest of {len(others):,} others" if others[len(parts) :] else ""
+    ax.set_xlabel(shortened(where.name, 30) + some)
 
 
 def batch(ax: Axes, scene: Scene, column: int) -> None:

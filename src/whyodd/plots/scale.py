@@ -121,12 +121,13 @@ class Levels:
         return np.arange(max(len(self.shown) + self.rest, 1) + 1) - 0.5
 
     def label(self, axis: Any) -> None:
-        labels = [shortened(self.column.show(code), 22) if code in self.named else "" for code in self.shown]
+        other = "other" if len(self.shown) <= 6 else ""
+        labels = [shortened(self.column.show(code), 22) if code in self.named else other for code in self.shown]
         labels += ["(the rest)"] * self.rest
         axis.set_ticks(range(len(labels)), labels)
-        if axis.axis_name == "x" and len(labels) * max(map(len, labels), default=0) > 50:
+        if axis.axis_name == "x" and len(labels) * max(map(len, labels), default=0) > 66:
             for text in axis.get_ticklabels():
-                text.set(rotation=30, rotation_mode="anchor", ha="right")
+                text.set(rotation=20, rotation_mode="anchor", ha="right")
         axis.axes.set(**{f"{axis.axis_name}lim": (-0.6, max(len(labels), 1) - 0.4)})
         axis.set_label_text(shortened(self.column.name, 40))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-import pandas as pd
+import pyarrow as pa
 from matplotlib.axes import Axes
 
 from whyodd.checks.evidence import Evidence
@@ -23,6 +23,7 @@ FOUND: dict[str, Any] = {
     "mec": "white",
     "zorder": 5,
     "clip_on": False,
+    "in_layout": False,
 }
 EXPECTED: dict[str, Any] = FOUND | {"marker": "D", "ms": 7, "color": GOLD, "zorder": 4}
 FITTING: dict[str, Any] = {"color": GOLD, "alpha": 0.25, "zorder": 0.5}
@@ -52,7 +53,7 @@ class Scene:
         if expected is None or column != self.lead.column:
             return np.nan
         if cells.role == Role.DATE and isinstance(expected, str):
-            return (pd.to_datetime(expected, errors="coerce") - pd.Timestamp(0)) / pd.Timedelta(days=1)
+            return float(cells.form.calendar.read(pa.array([expected]))[0])
         if is_ordered(cells):
             return np.nan if isinstance(expected, str) else float(expected)
         return next((code for code in range(len(cells.levels)) if cells.show(code) == str(expected)), np.nan)

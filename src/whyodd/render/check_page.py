@@ -16,9 +16,7 @@ EXAMPLES = 5
 MAX_PLOTTED, MAX_LISTED = 60, 500  # problems; a plot takes about a tenth of a second
 
 
-def write_problems(
-    digest: Digest, source: Path, reference: Path | None, summary: list[str], path: Path
-) -> None:
+def write_problems(digest: Digest, source: Path, reference: Path | None, path: Path) -> None:
     problems = digest.audit.problems
     plots = []
     with progress_bar("Plotting", len(problems[:MAX_PLOTTED])) as bar:
@@ -34,7 +32,7 @@ def write_problems(
         unlisted=len(problems[MAX_LISTED:]),
         plots=plots,
         examples=EXAMPLES,
-        summary=summary,
+        summary=digest.audit.table.summary(private=True),
     )
     write_text(page, path)
 

@@ -11,7 +11,7 @@ from whyodd._base.output import to_csv
 from whyodd._base.words import counted, listed, plural
 from whyodd.checks.evidence import Evidence
 from whyodd.model.audit import Audit, Problem
-from whyodd.render.records import heading, known_as, naming, wrapped
+from whyodd.render.records import heading, known_as, wrapped
 
 EXAMPLES = 3
 IN_FULL, IN_BRIEF = 15, 35  # problems: a few screens in all
@@ -75,7 +75,7 @@ class Digest:
 
     @cached_property
     def identifiers(self) -> list[int]:
-        return naming(self.audit.table)
+        return self.audit.table.identifying()
 
 
 def _some(titles: list[str]) -> str:

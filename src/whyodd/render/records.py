@@ -6,16 +6,10 @@ import textwrap
 from collections.abc import Iterable
 
 from whyodd._base.terminal import printable
-from whyodd.table.typed import Role, Table
+from whyodd.table.typed import Table
 
 MAX_WIDTH = 100
 MAX_CELL = 40
-
-
-def naming(table: Table) -> list[int]:
-    return (
-        [] if table.subject is None else [table.subject, *([] if table.time is None else [table.time])]
-    ) or table.having(Role.IDENTIFIER)[:1]
 
 
 def known_as(table: Table, row: int, columns: Iterable[int]) -> str:

@@ -13,7 +13,7 @@ from whyodd.checks.evidence import Evidence
 from whyodd.model.audit import Audit
 from whyodd.render.queries.files import Line, read_list, remarks, write_list
 from whyodd.render.queries.keys import KEY, Keys
-from whyodd.render.records import known_as, naming
+from whyodd.render.records import known_as
 from whyodd.table.typed import Table
 
 File = str | PathLike
@@ -47,7 +47,7 @@ class Round:
         if not (self.earlier or self.output):
             return audit
         titled = [(problem.title, each) for problem in audit.problems for each in problem.findings]
-        identifiers = naming(audit.table)
+        identifiers = audit.table.identifying()
         keys = Keys(audit.table, [each for _, each in titled], identifiers)
         answered = keys.match(line.get("key", "") for line in self.earlier if "answer" in line)
         if self.output:

@@ -64,7 +64,7 @@ def _sheets(path: Path) -> Iterator[list[list[str]]]:
     try:
         with CalamineWorkbook.from_path(path) as book:
             for name in book.sheet_names:
-                if rows := book.get_sheet_by_name(name).to_python():
+                if rows := book.get_sheet_by_name(name, load_merged_cells=False).to_python():
                     yield [list(map(_text, row)) for row in rows]
     except CalamineError as error:
         raise InputError(f"it is damaged, locked by a password or not a workbook ({error}).") from None

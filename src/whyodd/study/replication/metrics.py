@@ -1,6 +1,7 @@
 """How well a ranking finds the labelled anomalies."""
 
 import numpy as np
+from scipy.stats import mannwhitneyu  # imports in half the time of sklearn.metrics
 
 from whyodd.study.replication.dataset import Dataset
 
@@ -18,9 +19,9 @@ def accuracy(dataset: Dataset, scores: np.ndarray) -> dict[str, float]:
 
 def auc(is_anomaly: np.ndarray, scores: np.ndarray) -> float:
     """The chance that an anomaly scores above a normal row, a tie counting half."""
-    normal, anomalous = np.sort(scores[~is_anomaly]), scores[is_anomaly]
-    below = np.searchsorted(normal, anomalous, "left") + np.searchsorted(normal, anomalous, "right")
-    return float(below.mean() / 2 / len(normal))
+    anomalous, normal = scores[is_anomaly], scores[~is_anomaly]
+    wins = mannwhitneyu(anomalous, normal, method="asymptotic").statistic
+    return float(wins / len(anomalous) / len(normal))
 
 
 def precision_at_n(is_anomaly: np.ndarray, scores: np.ndarray) -> float:

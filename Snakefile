@@ -15,6 +15,7 @@ include: "workflow/rules/report.smk"
 include: "workflow/rules/reference.smk"
 include: "workflow/rules/recovery.smk"
 include: "workflow/rules/entry_errors.smk"
+include: "workflow/rules/ensemble.smk"
 include: "workflow/rules/targets.smk"
 
 

@@ -53,6 +53,11 @@ def build_detector(name: str, rows: int, seed: int, settings: Mapping[str, Any] 
     return detector(**arguments)
 
 
+def mended(detector: Any) -> Any:
+    """What a name means for a user's table. The replication keeps the paper's LOF, which repeated rows break."""
+    return "distinct_lof" if detector == "lof" else detector
+
+
 def anomaly_scores(
     matrix: np.ndarray, detector: Any, seed: int = 0, settings: Mapping[str, Any] | None = None
 ) -> np.ndarray:

@@ -14,7 +14,9 @@ from whyodd._base.parallel import blocks
 ORDINARY_SHARE = 2 / 3  # leaves out enough rows that a cluster of anomalies cannot vouch for itself
 PEERS = 1024  # ordinary rows to compare with, which keeps the time linear in the rows
 NEIGHBOURS = 20
-LEAST_VARIANCE = 0.01  # of a column's own, so that one that is constant in ordinary rows does not decide alone
+LEAST_VARIANCE = (
+    0.01  # of a column's own, so that one that is constant in ordinary rows does not decide alone
+)
 BLOCK = 2**15  # rows whose neighbours are held at once
 
 
@@ -52,6 +54,8 @@ def _views(matrix: np.ndarray, ordinary: np.ndarray) -> Iterator[np.ndarray]:
 def _distance(view: np.ndarray, peers: np.ndarray) -> np.ndarray:
     """From each row to its nearest peers, on average. No row is its own neighbour."""
     index = NearestNeighbors(n_neighbors=min(NEIGHBOURS, len(peers) // 2), algorithm="brute").fit(view[peers])
-    distances = np.concatenate([index.kneighbors(view[rows])[0].mean(axis=1) for rows in blocks(len(view), BLOCK)])
+    distances = np.concatenate(
+        [index.kneighbors(view[rows])[0].mean(axis=1) for rows in blocks(len(view), BLOCK)]
+    )
     distances[peers] = index.kneighbors()[0].mean(axis=1)
     return distances

@@ -9,7 +9,7 @@ import numpy as np
 
 from whyodd._base.errors import InputError
 from whyodd._base.progress import progress_bar
-from whyodd.aspects.detectors import anomaly_scores, top_rows
+from whyodd.aspects.detectors import anomaly_scores, mended, top_rows
 from whyodd.aspects.methods import method_named
 from whyodd.aspects.narrator import Narrator
 from whyodd.aspects.outlying import Aspect, find_aspects
@@ -92,7 +92,7 @@ class Explainer:
         if not (isinstance(detector, str) or hasattr(detector, "decision_function")):
             raise InputError(f"A detector is a name such as 'iforest' or a PyOD detector, not {detector!r}.")
         table = self.features if self.new is None else self._with(self.new)
-        return anomaly_scores(scale(table).matrix, detector, self.seed)[-len(self.records) :]
+        return anomaly_scores(scale(table).matrix, mended(detector), self.seed)[-len(self.records) :]
 
     def top_rows(self, count: int, detector: Any = "subspace") -> list[int]:
         if not (_is_whole(count) and count >= 1):

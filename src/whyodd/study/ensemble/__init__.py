@@ -1,0 +1,1 @@
+"""The detector `ensemble` against iForest, the best of the paper's detectors."""

@@ -17,15 +17,27 @@ from whyodd.model.answers import results_frame
 from whyodd.model.audit import Audit
 from whyodd.model.explainer import Explainer
 from whyodd.model.fitted import Fitted
+from whyodd.render.queries import Round
 from whyodd.table.inputs import Data, as_frame, check_order, prepare
 from whyodd.table.schema import type_table
 
 
 def check(
-    data: Data, *, reference: Data | None = None, rules: Any = None, seed: int = 0, **columns: Any
+    data: Data,
+    *,
+    reference: Data | None = None,
+    rules: Any = None,
+    seed: int = 0,
+    queries: Any = None,
+    answered: Any = None,
+    **columns: Any,
 ) -> pd.DataFrame:
-    """Every finding in a table and nothing ordinary, the worst problem first."""
-    return audit(data, reference=reference, rules=rules, seed=seed, **columns).to_frame()
+    """Every finding in a table and nothing ordinary, the worst problem first.
+
+    `queries` names a list to write. Findings with an answer in the list or lists `answered` are left out.
+    """
+    lists = Round.prepare(answered, queries)
+    return lists.close(audit(data, reference=reference, rules=rules, seed=seed, **columns)).to_frame()
 
 
 def audit(

@@ -11,6 +11,7 @@ from whyodd import find_subgroups
 from whyodd.cli import main
 from whyodd.plots.style import to_png
 from whyodd.plots.subgroups import subgroups_figure
+from whyodd.render.subgroup_page import to_html
 from whyodd.subgroups import describe_subgroups
 
 ODD = "<i>$a_$</i>"
@@ -125,3 +126,13 @@ def test_letters_that_the_terminal_lacks(table, tmp_path, form, written):
 def test_a_line_of_the_rules_can_be_described(table):
     line = find_subgroups(table, "Class").iloc[0]
     assert [group.rule for group in describe_subgroups(table, "Class", line)] == [line["rule"]]
+
+
+def test_the_page_names_no_category_but_the_rules_and_its_outliers(table):
+    people = [f"Surname{number}" for number in range(8)]
+    table = table.assign(Ward=np.resize(people, len(table)))
+    [group] = describe_subgroups(table, "Class", "Age > 72 and Ward != Surname0 -> =sick", categorical="Ward")
+    own = {"Surname0", *table.Ward[group.most_deviant(1)]}
+    ticks = subgroups_figure([group], 1).axes[0].get_yticklabels()
+    assert {tick.get_text() for tick in ticks} == own
+    assert set(re.findall(r"Surname\d", to_html([group], 1, None, "Class", []))) == own

@@ -172,7 +172,8 @@ def _have(cell: Cell, values: np.ndarray, kind: str) -> str:
     levels, counts = np.unique(values, return_counts=True)
     same = np.count_nonzero(values == cell.value)
     text = f"{f'{same:,}' if same else 'none'} of {len(values):,} {kind} rows {'have' if same > 1 else 'has'} that"
-    if not len(levels) or levels[counts.argmax()] == cell.value:
+    # A category that most rows do not share is not named, since it might be a person.
+    if not len(levels) or levels[counts.argmax()] == cell.value or 2 * counts.max() <= len(values):
         return text
     if len(levels) == 1:
         return f"{text}; all have {cell.show(levels[0])}"

@@ -122,7 +122,9 @@ class Levels:
 
     def label(self, axis: Any) -> None:
         other = "other" if len(self.shown) <= 6 else ""
-        labels = [shortened(self.column.show(code), 22) if code in self.named else other for code in self.shown]
+        labels = [
+            shortened(self.column.show(code), 22) if code in self.named else other for code in self.shown
+        ]
         labels += ["(the rest)"] * self.rest
         axis.set_ticks(range(len(labels)), labels)
         if axis.axis_name == "x" and len(labels) * max(map(len, labels), default=0) > 66:

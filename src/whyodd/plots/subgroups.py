@@ -14,7 +14,6 @@ from whyodd.subgroups.sad import Subgroup
 MAX_DOTS = 8000
 MAX_PANELS = 12
 MAX_NAMED = 12
-MAX_TICKS = 12
 OTHER = "#b5482a"
 
 
@@ -57,7 +56,9 @@ def plot_subgroup(subgroup: Subgroup, axes: Axes, top: int = 3) -> Axes:
             name += " (extreme values drawn at the edge)" * bool((dots[:, place] != values)[shown].any())
         else:
             dots[:, place] = values + random.uniform(-0.3, 0.3, len(values))
-            ticks = range(len(levels)) if len(levels) <= MAX_TICKS else [int(values[subgroup.members[0]])]
+            # Any other category might be a person whom the page does not report on.
+            ruled = [target] if column is None else [c.value for c in conditions if c.column == column]
+            ticks = sorted({*map(int, [*ruled, *values[named]])})
             axis.set_ticks(ticks, [shortened(levels[tick], 70 // max(len(ticks), 4)) for tick in ticks])
         axis.set_label_text(name)
 

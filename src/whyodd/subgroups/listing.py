@@ -11,12 +11,15 @@ from whyodd.subgroups.sad import Subgroup
 
 Cells = list[list[str]]
 HEADINGS = {"mad": "MAD", "robust_z": "robust z", "count": "values"}
+MAJORITY = 0.5  # a category that fewer members share is not named, since it might be a person
 
 
 def identify(row: int, ids: pd.DataFrame | None) -> dict[str, str]:
     cells = {} if ids is None else {name: column.iloc[row] for name, column in ids.items()}
     return {
-        str(name): str(cell).removesuffix(".0") if isinstance(cell, float) else str(cell)
+        str(name): str(cell).removesuffix(".0")
+        if isinstance(cell, float)
+        else str(cell).removesuffix(" 00:00:00")
         for name, cell in cells.items()
         if pd.notna(cell)
     }
@@ -54,6 +57,8 @@ def _finding(subgroup: Subgroup, name: Hashable, scores: pd.DataFrame) -> str:
     column = subgroup.cohort.features.names.index(name)
     usual, score = subgroup.statistics.iloc[column], scores.iloc[column]
     if column in subgroup.cohort.features.levels:
+        if usual["share"] <= MAJORITY:
+            return f"{name} is {score['value']}, which is rare among the members"
         return f"{name} is {score['value']}; {usual['share']:.0%} of the members have {usual['mode']}"
     if np.isnan(score["z"]):
         return f"{name} is {number(score['value'])}; every member has {number(usual['median'])}"
@@ -65,7 +70,8 @@ def _finding(subgroup: Subgroup, name: Hashable, scores: pd.DataFrame) -> str:
 
 
 def statistics_cells(subgroup: Subgroup) -> Cells:
-    table = subgroup.statistics.dropna(axis=1, how="all")
+    table = subgroup.statistics.assign(mode=lambda each: each["mode"].where(each["share"] > MAJORITY))
+    table = table.dropna(axis=1, how="all")
     if (table["count"] == subgroup.support).all():
         table = table.drop(columns="count")
 

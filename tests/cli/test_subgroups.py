@@ -130,9 +130,11 @@ def test_a_line_of_the_rules_can_be_described(table):
 
 def test_the_page_names_no_category_but_the_rules_and_its_outliers(table):
     people = [f"Surname{number}" for number in range(8)]
-    table = table.assign(Ward=np.resize(people, len(table)))
-    [group] = describe_subgroups(table, "Class", "Age > 72 and Ward != Surname0 -> =sick", categorical="Ward")
-    own = {"Surname0", *table.Ward[group.most_deviant(1)]}
+    table = table.assign(Ward=np.resize(people, len(table)), Seen=np.resize(people[1:], len(table)))
+    [group] = describe_subgroups(
+        table, "Class", "Age > 55 and Ward == Surname0 -> '=sick'", min_confidence=0.5
+    )
+    own = {"Surname0", *table.Seen[group.most_deviant(1)]}
     ticks = subgroups_figure([group], 1).axes[0].get_yticklabels()
-    assert {tick.get_text() for tick in ticks} == own
+    assert {tick.get_text() for tick in ticks} == {"Surname0"}
     assert set(re.findall(r"Surname\d", to_html([group], 1, None, "Class", []))) == own

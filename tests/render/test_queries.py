@@ -86,7 +86,18 @@ def test_the_list():
     frame.loc[17, "patient_id"] = '=HYPERLINK("x")'
     go_round(frame, queries="q.xlsx")
     (sheet,) = sheets("q.xlsx").values()
-    assert list(sheet) == "problem record row site field value expected reason answer key".split()
+    assert list(sheet) == [
+        "problem",
+        "record",
+        "row",
+        "site",
+        "field",
+        "value",
+        "expected",
+        "reason",
+        "answer",
+        "key",
+    ]
     assert sheet.iloc[0, :3].tolist() == ["glucose: too high", "00135", "5"]
     assert (float(sheet.value[0]), float(sheet.expected[0]), set(sheet.answer)) == (999, 100, {""})
     cell = openpyxl.load_workbook("q.xlsx").active["B3"]

@@ -1,11 +1,25 @@
 """All checks. Where two name the same cell, the earlier one has the more telling reason, and speaks."""
 
+from whyodd.checks.chronology.wrong_dates import Dates
 from whyodd.checks.evidence import Check
+from whyodd.checks.records.carried import Carried
+from whyodd.checks.records.repeats import Repeats
+from whyodd.checks.records.strangers import Strangers
+from whyodd.checks.strata.batch import Batch
+from whyodd.checks.strata.periods import Periods
+from whyodd.checks.strata.sites import Sites
 
 CHECKS: list[type[Check]] = [
     # Cells that do not fit their column's type
     # Categories and text
     # Dates and records
+    Dates,
+    Repeats,
+    Carried,
+    Strangers,
     # Measurements and combinations
     # Sites, periods and batches
+    Sites,
+    Periods,
+    Batch,
 ]

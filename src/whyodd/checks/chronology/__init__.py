@@ -1,0 +1,1 @@
+"""The check on dates, and on the ages and durations that follow from them."""

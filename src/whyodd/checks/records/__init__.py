@@ -1,0 +1,1 @@
+"""The checks on whole records: repeated, carried forward, or filed under another patient."""

@@ -1,0 +1,1 @@
+"""The checks on many rows at once: a site, a period or a whole batch."""

@@ -1,0 +1,161 @@
+"""Whether a difference between a group of rows and the others is large enough to matter, and its words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from whyodd._base.words import listed
+from whyodd.checks.evidence import Evidence
+from whyodd.checks.quantiles import deviation_of, ranked
+from whyodd.checks.strata.conversions import SURE, conversion
+from whyodd.checks.strata.gauges import LEAST_VALUES, Trait, grids, on_grid
+from whyodd.checks.strata.standing import Standing
+from whyodd.table.typed import Column, Role, Table
+
+# Smaller differences are common between hospitals, and nobody would query them.
+LEAST_SHIFT = 0.6  # standard deviations
+MOST_SPREAD = 0.6  # of the others'
+LEAST_EXCESS = 0.25  # in the share of round or empty cells
+NAMED = 4  # columns in a reason
+FOLLOWERS = (0.2, 0.8)  # correlations of columns that go with another but are not computed from it
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """A group's rows and rows to compare them with; samples will do."""
+
+    table: Table
+    kind: str
+    group: str
+    here: str  # "at site 12"
+    elsewhere: str  # "at the other sites"
+    context: int  # the site's column, or the time's
+    ours: np.ndarray
+    theirs: np.ndarray
+    covered: np.ndarray  # all the group's rows
+    units_only: bool = False  # any other shift would be natural
+
+    def evidence(self, standing: Standing) -> Evidence | None:
+        trait, place, column = standing.trait, standing.place, self.table.columns[standing.place]
+        converted = [
+            other for other, t in standing.levels.items() if abs(t) >= standing.bar and self._unit(other)
+        ]
+        if (strength := standing.strength(converted)) < standing.bar:
+            return None
+        if trait == Trait.GAPS:
+            words = self._gaps(column)
+        elif min(map(len, values := self._values(column))) < LEAST_VALUES:
+            return None
+        elif trait != Trait.LEVEL:
+            words = (self._spread if trait == Trait.SPREAD else self._rounding)(column, *values)
+        elif place in converted:
+            words, strength = self._unit(place), max(strength, SURE)
+        else:
+            words = None if self.units_only else self._shift(place, *values)
+        if words is None:
+            return None
+        # The rows of a group at another level explain its cells, which are then not reported one by one.
+        peers = (
+            self.covered
+            if trait == Trait.LEVEL
+            else self.covered[[0, -1] if self.context == self.table.time else []]
+        )
+        cause, reason = f"{words[0]} {self.here}", f"{column.name} {words[1]}"
+        evidence = Evidence(self.kind, None, place, strength, reason, cause, (self.context,))
+        return replace(evidence, group=self.group, peers=tuple(peers.tolist()))
+
+    def _unit(self, place: int) -> tuple[str, str] | None:
+        column = self.table.columns[place]
+        if min(map(len, values := self._values(column))) < LEAST_VALUES:
+            return None
+        ours, theirs = (ranked(side, 0.25, 0.5, 0.75) for side in values)
+        if not (found := conversion(ours, theirs)):
+            return None
+        relation, units = found
+        return "in another unit", (
+            f"is typically {column.show(ours[1])} {self.here}, {relation} the {column.show(theirs[1])} "
+            f"{self.elsewhere}. Is it in {units or 'another unit'}?"
+        )
+
+    def _values(self, column: Column) -> list[np.ndarray]:
+        sides = (column.values[rows] for rows in (self.ours, self.theirs))
+        return [np.sort(side[~np.isnan(side)]) for side in sides]
+
+    def _shift(self, place: int, ours: np.ndarray, theirs: np.ndarray) -> tuple[str, str] | None:
+        (level,), (usual,) = ranked(ours, 0.5), ranked(theirs, 0.5)
+        if abs(level - usual) <= LEAST_SHIFT * min(map(deviation_of, (ours, theirs))) or self._others_follow(
+            place
+        ):
+            return None
+        show, side = self.table.columns[place].show, "higher" if level > usual else "lower"
+        return side, f"is typically {show(level)} {self.here}, against {show(usual)} {self.elsewhere}."
+
+    def _others_follow(self, place: int) -> bool:
+        """Whether related columns have moved along, as they do if the patients differ and not the measuring."""
+        places = [
+            place,
+            *(other for other in self.table.having(Role.MEASUREMENT) if other not in (place, self.context)),
+        ]
+        shifts, scores = np.zeros(len(places)), np.zeros((len(places), len(self.theirs)))
+        for at, column in enumerate(self.table.columns[other] for other in places):
+            ours, theirs = self._values(column)
+            if min(len(ours), len(theirs)) >= LEAST_VALUES and (deviation := deviation_of(theirs)):
+                (usual,) = ranked(theirs, 0.5)
+                shifts[at] = (ranked(ours, 0.5)[0] - usual) / deviation
+                scores[at] = np.nan_to_num(np.clip((column.values[self.theirs] - usual) / deviation, -2, 2))
+        scores -= scores.mean(axis=1, keepdims=True)
+        scores /= np.maximum(np.linalg.norm(scores, axis=1, keepdims=True), 1e-12)
+        links = scores @ scores[0]
+        predicted = np.where((abs(links) > FOLLOWERS[0]) & (abs(links) < FOLLOWERS[1]), links * shifts[0], 0)
+        return bool(predicted @ shifts > predicted @ predicted / 2 > Trait.LEVEL.value**2 * 2)
+
+    def _spread(self, column: Column, ours: np.ndarray, theirs: np.ndarray) -> tuple[str, str] | None:
+        (low, high), (usual_low, usual_high) = ranked(ours, 0.1, 0.9), ranked(theirs, 0.1, 0.9)
+        # A site for one kind of patient is narrow too, but it lies to one side.
+        lower, upper = ranked(theirs, 0.25, 0.75)
+        if high - low >= MOST_SPREAD * (usual_high - usual_low) or not lower <= ranked(ours, 0.5)[0] <= upper:
+            return None
+        return "varies too little", (
+            f"varies too little {self.here}: 80% of its values lie from {column.show(low)} to {column.show(high)}, "
+            f"against {column.show(usual_low)} to {column.show(usual_high)} {self.elsewhere}."
+        )
+
+    def _rounding(self, column: Column, ours: np.ndarray, theirs: np.ndarray) -> tuple[str, str] | None:
+        if not deviation_of(theirs) or not deviation_of(ours):
+            return None
+        shares = {
+            step: (on_grid(ours, step).mean(), on_grid(theirs, step).mean())
+            for step in grids(deviation_of(theirs))
+        }
+        step, (share, usual) = max(shares.items(), key=lambda item: item[1][0] - item[1][1])
+        if share - usual < LEAST_EXCESS:
+            return None
+        return f"rounded to {step:g}", (
+            f"is a multiple of {step:g} in {share:.0%} of the records {self.here}, "
+            f"against {usual:.0%} {self.elsewhere}."
+        )
+
+    def _gaps(self, column: Column) -> tuple[str, str] | None:
+        share, usual = (
+            (np.isnan(column.values[rows]) & ~np.isin(rows, list(column.misfits))).mean()
+            for rows in (self.ours, self.theirs)
+        )
+        if share - usual < LEAST_EXCESS:
+            return None
+        return (
+            "often empty",
+            f"is empty in {share:.0%} of the records {self.here}, against {usual:.0%} {self.elsewhere}.",
+        )
+
+
+def gathered(table: Table, gaps: list[Evidence]) -> Iterator[Evidence]:
+    """One piece of evidence for all the columns that a group leaves empty, since a whole form is often missing."""
+    groups: dict[str | None, list[Evidence]] = {}
+    for each in sorted(gaps, key=lambda each: (-each.strength, each.column)):
+        groups.setdefault(each.group, []).append(each)
+    for first, *rest in groups.values():
+        places = tuple(each.column for each in rest if each.column is not None)
+        names = listed((table.columns[place].name for place in places), NAMED)
+        reason = f"{first.reason} Much the same holds for {names}." if rest else first.reason
+        yield replace(first, reason=reason, context=first.context + places)

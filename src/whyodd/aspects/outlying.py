@@ -1,19 +1,19 @@
 """Outlying aspects by the papers' methods: join a scorer and a search, within stated limits."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import compress
 from math import ceil, comb
-from typing import Any
 
 import numpy as np
 
 from whyodd._base.errors import InputError
 from whyodd._base.parallel import blocks
 from whyodd.aspects.combinations import NONE, SHARED_SIZE
-from whyodd.aspects.methods import METHODS, Method, method_named
+from whyodd.aspects.methods import METHODS, Method, method_of
+from whyodd.aspects.published import SEARCH
 from whyodd.aspects.scaling import Scaled, scale
-from whyodd.aspects.searches import Level, Search, best_by_size, best_of, run_together
+from whyodd.aspects.searches import TIE, Level, Search, best_by_size, best_of, run_together
 from whyodd.aspects.searches.beam import beam, level_sizes
 from whyodd.aspects.searches.oaminer import minimal, oaminer
 from whyodd.table.features import Features
@@ -30,7 +30,7 @@ class Aspect:
 
     subspace: tuple[int, ...]
     score: float
-    ties: int  # subspaces that share the best score, this one included
+    ties: int | None  # subspaces that share the best score, this one included; None if there is no score
     trivial: tuple[int, ...] = ()  # features that were set aside
     alternatives: tuple[tuple[int, ...], ...] = ()  # OAMiner's other minimal subspaces
     by_size: tuple[tuple[int, ...], ...] = ()  # the best that was scored of each size, smallest first
@@ -39,23 +39,24 @@ class Aspect:
 def find_aspects(
     features: Features,
     rows: Sequence[int],
-    methods: Sequence[str],
+    methods: Sequence[str | Method],
     *,
-    max_size: int = 3,
-    width: int = 100,
-    trivial_share: float = 0,
+    max_size: int = SEARCH["max_size"],
+    width: int = SEARCH["width"],
+    trivial_share: float = SEARCH["trivial_share"],
     seed: int = 0,
-    settings: Mapping[str, Any] | None = None,
 ) -> dict[str, list[Aspect]]:
-    """Each row's best subspace per method. The methods share one scorer, and `settings` are its arguments."""
-    chosen = [method_named(name) for name in methods]
-    (score,) = {method.score for method in chosen}
+    """Each row's best subspace per method. The methods share one scorer and its settings."""
+    chosen = [method_of(method) for method in methods]
+    if chosen[0].search is None:
+        return {method.name: _explained_whole(method, features, rows, seed) for method in chosen}
     varying = features.varying
     max_size = min(max_size, int(varying.sum()))
     per_query = sum(
         _search_size(method, len(features.values), int(varying.sum()), max_size, width) for method in chosen
     )
     scaled = scale(features)
+    score = chosen[0].scoring(scaled.matrix, seed)
     measures = np.array([method.measure for method in chosen])
     signs = np.array([-1 if method.higher_is_outlying else 1 for method in chosen])
 
@@ -64,7 +65,7 @@ def find_aspects(
 
         def score_requests(owners: np.ndarray, subspaces: np.ndarray) -> np.ndarray:
             query, method = np.divmod(owners, len(chosen))
-            scores = score(scaled.matrix, queries[query], subspaces, seed, **(settings or {}))
+            scores = score(queries[query], subspaces)
             return scores[measures[method], np.arange(len(owners))] * signs[method]
 
         usable = [columns[(columns >= 0) & varying] for columns in map(scaled.columns_of, queries)]
@@ -78,16 +79,28 @@ def find_aspects(
 
     batches = blocks(len(rows), max(MAX_SUBSPACES // max(per_query, 1), 1))
     found = [aspect for batch in batches for aspect in search_batch(np.array(rows[batch], np.int64))]
-    return {name: found[place :: len(methods)] for place, name in enumerate(methods)}
+    return {method.name: found[place :: len(chosen)] for place, method in enumerate(chosen)}
+
+
+def _explained_whole(method: Method, features: Features, rows: Sequence[int], seed: int) -> list[Aspect]:
+    """A user's explainer gives subspaces alone. Features that the row misses are no part of its reason."""
+    scaled, aspects = scale(features), []
+    for row, columns in zip(rows, method.plugin.explain(scaled.matrix, rows, seed), strict=True):
+        known = {each for each in scaled.features_of(columns) if not np.isnan(features.values[row, each])}
+        aspects.append(Aspect(tuple(sorted(known)), np.nan, None))
+    return aspects
 
 
 def score_aspects(
-    features: Features, rows: Sequence[int], subspaces: Sequence[Sequence[int]], name: str, seed: int = 0
+    features: Features, rows: Sequence[int], subspaces: Sequence[Sequence[int]], name: str | Method, seed: int = 0
 ) -> np.ndarray:
     """Scores (rows, subspaces) in the method's own units; NaN where the row misses a feature of the subspace."""
-    method = method_named(name)
+    method = method_of(name)
+    if method.search is None:
+        raise InputError(f"{method.title} is an explainer, and so gives no scores.")
     _check_quadratic(method, len(features.values), len(subspaces))
     scaled = scale(features)
+    score = method.scoring(scaled.matrix, seed)
     queries = np.array(rows, np.int64)
     columns: np.ndarray = np.array([scaled.columns_of(row) for row in queries]).reshape(
         len(rows), len(features.names)
@@ -102,8 +115,7 @@ def score_aspects(
         query, place = np.nonzero(((columns >= 0)[:, wanted] | (wanted == NONE)).all(axis=2))
         if len(query):
             asked = np.where(wanted[place] == NONE, NONE, columns[query[:, None], wanted[place]])
-            measures = method.score(scaled.matrix, queries[query], asked, seed)
-            scores[query, places[place]] = measures[method.measure]
+            scores[query, places[place]] = score(queries[query], asked)[method.measure]
     return scores
 
 
@@ -154,7 +166,8 @@ def _start(method: Method, usable: np.ndarray, trivial: np.ndarray, max_size: in
 def _aspect(method: Method, levels: list[Level], trivial: np.ndarray, scaled: Scaled) -> Aspect:
     if not levels:
         return Aspect((), np.nan, 0)
-    tied = best_of(levels)
+    tie = 0 if method.plugin else TIE  # a user's scores may be on any scale
+    tied = best_of(levels, tie)
     subspaces, scores = tied[0]
     others = minimal(tied)[1:] if method.search == "oaminer" else []
     return Aspect(
@@ -163,5 +176,5 @@ def _aspect(method: Method, levels: list[Level], trivial: np.ndarray, scaled: Sc
         ties=sum(len(level[0]) for level in tied),
         trivial=scaled.features_of(trivial),
         alternatives=tuple(scaled.features_of(np.array(other)) for other in others),
-        by_size=tuple(scaled.features_of(best) for best in best_by_size(levels)),
+        by_size=tuple(scaled.features_of(best) for best in best_by_size(levels, tie)),
     )

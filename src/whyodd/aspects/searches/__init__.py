@@ -33,19 +33,19 @@ def run_together(
     return levels
 
 
-def best_of(levels: list[Level]) -> list[Level]:
+def best_of(levels: list[Level], tie: float = TIE) -> list[Level]:
     """What ties for the best score: smaller subspaces first, then lower column positions."""
-    cutoff = min(scores.min() for _, scores in levels) + TIE
+    cutoff = min(scores.min() for _, scores in levels) + tie
     tied = [(subspaces[scores <= cutoff], scores[scores <= cutoff]) for subspaces, scores in levels]
     return [level for level in tied if len(level[0])]
 
 
-def best_by_size(levels: list[Level]) -> list[np.ndarray]:
+def best_by_size(levels: list[Level], tie: float = TIE) -> list[np.ndarray]:
     """The best subspace of each size, smallest first. One step of a search holds all those of a size."""
     best = []
     for subspaces, scores in levels:
         sizes = (subspaces != NONE).sum(axis=1)
         for size in range(sizes[0], sizes[-1] + 1):
-            ((tied, _),) = best_of([(subspaces[sizes == size], scores[sizes == size])])
+            ((tied, _),) = best_of([(subspaces[sizes == size], scores[sizes == size])], tie)
             best.append(tied[0, -size:])
     return best

@@ -10,6 +10,7 @@ include: "workflow/rules/data.smk"
 include: "workflow/rules/detect.smk"
 include: "workflow/rules/explain.smk"
 include: "workflow/rules/tables.smk"
+include: "workflow/rules/sweep.smk"
 include: "workflow/rules/subgroups.smk"
 include: "workflow/rules/report.smk"
 include: "workflow/rules/reference.smk"
@@ -32,6 +33,7 @@ rule demo:
 
 onstart:
     stop_polling()
+    mend_downloads()
 
 
 onerror:

@@ -1,5 +1,8 @@
 # yaml-language-server: $schema=workflow/schemas/config.json
-# Every parameter of the two papers. Override any of them with `--configfile my.yaml` or `--config seed=1`.
+# Override any of these with `--configfile my.yaml` or `--config seed=1`. A setting that is not given has the papers'
+# value, which docs/pipeline.md lists.
+
+results: results # a folder per experiment keeps them apart
 
 seed: 0 # the first seed; repeats use seed + 1, seed + 2, ...
 repeats: 10 # seeds per detector
@@ -32,44 +35,47 @@ datasets:
 #     clinic: {path: clinic.csv, id: [MRN], label: Diagnosis, anomaly: sick}
 files: {}
 
-# Any module of pyod.models can be added by name, such as ecod or knn.
+# Your own detectors and methods, and variants of ours, by name. See docs/own-method.md. For example:
+#   custom:
+#     far: {detector: "mine.py:Far", power: 3}
+#     sinne32: {scorer: sinne, sample_size: 32}
+custom: {}
+
+# Add a name from `custom`, or a detector of PyOD such as ecod or knn.
 detectors: [lof, iforest, sp, inne]
 
-# The rows to explain: the top of this detector's ranking at the first seed.
-queries:
-  detector: iforest
-  count: 10
+# The rows to explain: the top `count` of a `detector`'s ranking at the first seed.
+queries: {}
 
 # RBeam, Beam, sGBeam and SiBeam. The paper also describes ipath and oaminer, but does not run them.
 methods: [density_rank, density_z, sgrid, sinne]
 
-search:
-  width: 100 # subspaces kept per size (W)
-  max_size: 3 # features per subspace
-  trivial_share: 0 # set a feature aside if it alone puts the query in this top share of rows (ε); 0 is off
+# width          subspaces kept per size (W)
+# max_size       features per subspace
+# trivial_share  set a feature aside if it alone puts the query in this top share of rows (ε); 0 is off
+search: {}
 
-# Arguments per detector (PyOD's own) and per method.
-settings:
-  lof: {n_neighbors: 10}
-  iforest: {n_estimators: 100, max_samples: 256}
-  sp: {subset_size: 20}
-  inne: {n_estimators: 100, max_samples: 8}
-  sinne: {models: 100, sample_size: 8}
-  ipath: {models: 500, sample_size: 256}
+# Arguments per detector (PyOD's own), and `models` and `sample_size` for sinne and ipath. For example:
+#   settings: {lof: {n_neighbors: 20}, sinne: {models: 500}}
+settings: {}
 
-# Domínguez-Olmedo et al.
+# Values to try, one setting at a time, for a sensitivity plot. For example:
+#   sweep: {sinne: {sample_size: [2, 8, 32]}, search: {width: [1, 10, 100]}}
+sweep: {}
+
+# Domínguez-Olmedo et al. Also takes:
+# min_confidence, min_support (rows)
+# both_bounds    let a rule bound a variable from both sides
+# distinct       above 1: that many different subgroups per class, one rule each
 subgroups:
   studies: # a dataset with classes, and each limit on the conditions of a rule
     coimbra: [2, 4]
-  min_confidence: 0.95
-  min_support: 1 # rows
-  both_bounds: false # let a rule bound a variable from both sides
-  distinct: 1 # above 1: that many different subgroups per class, one rule each
   time_budget: 600 # seconds per search
 
 # `snakemake recovery`: how the paper's methods search for planted subspaces.
 recovery:
-  methods: [density_rank, density_z, sgrid, sinne, ipath, auto]
+  datasets: [hics, generated] # or xu, or single sets; your `files` that have a `truth` always run
+  methods: null # the four above, ipath, auto, and those of `methods` that are your own
   width: 10
   max_size: 5
   settings:

@@ -1,11 +1,14 @@
 from whyodd.study.replication.jobs import logged
-from whyodd.study.replication.prepare import demo_dataset, own_dataset, public_dataset
+from whyodd.study.replication.prepare import demo_dataset, public_dataset
 
 with logged(snakemake.log[0]):
-    name = snakemake.wildcards.dataset
-    if snakemake.params.origin == "demo":
-        dataset = demo_dataset(name)
+    name, layout = snakemake.wildcards.dataset, snakemake.params.layout
+    if snakemake.params.origin == "own":
+        from whyodd.study.replication.own_files import own_dataset
+
+        dataset = own_dataset(name, str(snakemake.input.file), **layout)
+    elif snakemake.params.origin == "public":
+        dataset = public_dataset(name, str(snakemake.input.file), **layout)
     else:
-        read = own_dataset if snakemake.params.origin == "own" else public_dataset
-        dataset = read(name, str(snakemake.input.file), **snakemake.params.layout)
+        dataset = demo_dataset(name)
     dataset.save(snakemake.output[0])

@@ -1,7 +1,10 @@
 from whyodd._base.output import write_csv
+from whyodd.study.replication.contenders import Contender
 from whyodd.study.replication.dataset import Dataset
 from whyodd.study.replication.detection import choose_queries
 from whyodd.study.replication.jobs import logged
 
 with logged(snakemake.log[0]):
-    write_csv(choose_queries(Dataset.load(snakemake.input.data), **snakemake.params), snakemake.output[0])
+    dataset, params = Dataset.load(snakemake.input.data), snakemake.params
+    queries = choose_queries(dataset, Contender(**params.detector), params.top, params.seed)
+    write_csv(queries, snakemake.output[0])

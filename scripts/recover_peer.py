@@ -1,14 +1,17 @@
 from functools import partial
 
 from whyodd._base.output import write_csv
-from whyodd.study.recovery.matches import answer
+from whyodd.study.recovery.matches import answer, load_kernels
 from whyodd.study.recovery.peers import explain
 from whyodd.study.recovery.planted_sets import load
+from whyodd.study.replication.contenders import Contender
 from whyodd.study.replication.jobs import logged
 
 with logged(snakemake.log[0]):
-    name, method = snakemake.wildcards.dataset, snakemake.wildcards.method
-    tables = load(name, snakemake.input.files, snakemake.params.seed)
-    write_csv(
-        answer(partial(explain, method=method, **snakemake.params), tables, name, method), snakemake.output[0]
-    )
+    name, seed = snakemake.wildcards.dataset, snakemake.params.seed
+    contender = Contender(**snakemake.params.method)
+    method = contender.method()
+    if not method.plugin:
+        load_kernels(partial(explain, method=method, width=1))
+    run = partial(explain, method=method, seed=seed, **contender.search)
+    write_csv(answer(run, load(name, snakemake.input.files, seed), name, method.name), snakemake.output[0])

@@ -1,7 +1,7 @@
 """The public functions: from DataFrames and arrays to the numerical code, and back.
 
 Each takes the keywords `id`, `ignore`, `label`, `feature` and `categorical`, which name columns whose part
-is not to be guessed.
+is not to be guessed. Any other keyword is a setting of the method, or in `detect` of the detector.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
@@ -11,7 +11,9 @@ import numpy as np
 import pandas as pd
 
 from whyodd._base.errors import InputError, unknown
+from whyodd.aspects.methods import Method, method_of
 from whyodd.aspects.outlying import score_aspects
+from whyodd.aspects.published import SEARCH
 from whyodd.checks.rules import Rules
 from whyodd.model.answers import results_frame
 from whyodd.model.audit import Audit
@@ -20,6 +22,8 @@ from whyodd.model.fitted import Fitted
 from whyodd.render.queries import Round
 from whyodd.table.inputs import Data, as_frame, check_order, prepare
 from whyodd.table.schema import type_table
+
+COLUMN_KEYWORDS = ("id", "ignore", "label", "feature", "categorical", "subject", "time", "site")
 
 
 def check(
@@ -55,25 +59,28 @@ def audit(
 def detect(data: Data, detector: Any = "iforest", seed: int = 0, **columns: Any) -> np.ndarray:
     """An anomaly score per row; higher is more anomalous.
 
-    `detector` is "subspace", the name of a module of PyOD, or a PyOD detector.
+    `detector` is "subspace", the name of a module of PyOD, or a detector like PyOD's.
     """
+    settings = _take_settings(columns)
+    if detector == "subspace" and settings:
+        raise unknown("keyword", min(settings), COLUMN_KEYWORDS)
     _, features, _ = prepare(data, **columns)
     explainer = Explainer(features, seed=seed)
-    return explainer.model.score_rows() if detector == "subspace" else explainer.detect(detector)
+    return explainer.model.score_rows() if detector == "subspace" else explainer.detect(detector, **settings)
 
 
 def explain(
     data: Data,
     rows: Iterable[int] | int | None = None,
-    method: str = "auto",
+    method: Any = "auto",
     max_size: int | None = None,
     seed: int = 0,
     *,
     top: int = 10,
     detector: Any = "subspace",
     reference: Data | None = None,
-    width: int = 100,
-    trivial_share: float = 0,
+    width: int = SEARCH["width"],
+    trivial_share: float = SEARCH["trivial_share"],
     **columns: Any,
 ) -> pd.DataFrame:
     """For each row, the subspace in which it is most outlying, its score and quality, and a plain reason.
@@ -81,10 +88,11 @@ def explain(
     `rows` are positions, counted from 0, or a mask. Without them, `detector` picks the `top` most anomalous.
     With a `reference` table, `data` holds new records that are each compared with that table.
     """
+    chosen = _method(method, columns)
     table, features, new = prepare(data, reference, **columns)
     explainer = Explainer(features, new, max_size, seed)
     queries = explainer.top_rows(top, detector) if rows is None else _positions(rows, data, explainer)
-    findings = explainer.explain(queries, method, width=width, trivial_share=trivial_share)
+    findings = explainer.explain(queries, chosen, width=width, trivial_share=trivial_share)
     result = results_frame(explainer, findings, method)
     result.attrs["summary"] = table.summary()
     return result
@@ -94,11 +102,12 @@ def score_subspaces(
     data: Data,
     rows: Iterable[int] | int,
     subspaces: Iterable[Sequence[Hashable]],
-    method: str,
+    method: Any,
     seed: int = 0,
     **columns: Any,
 ) -> np.ndarray:
     """An array (rows, subspaces) of scores in the method's own units; NaN where the row misses a value."""
+    chosen = _method(method, columns)
     _, features, _ = prepare(data, **columns)
     position = {name: place for place, name in enumerate(features.names)}
     asked = [_listed(subspace) for subspace in subspaces]
@@ -111,12 +120,24 @@ def score_subspaces(
     explainer = Explainer(features, seed=seed)
     queries = _positions(rows, data, explainer)
     if method != "auto":
-        return score_aspects(features, queries, positions, method, seed)
+        return score_aspects(features, queries, positions, chosen, seed)
     scores = explainer.model.score_subspaces(queries, positions)
     gaps = np.isnan(features.values[queries])
     for place, subspace in enumerate(positions):
         scores[gaps[:, subspace].any(axis=1), place] = np.nan
     return scores
+
+
+def _take_settings(keywords: dict[str, Any]) -> dict[str, Any]:
+    """Remove and return the keywords that name no column."""
+    return {key: keywords.pop(key) for key in list(keywords) if key not in COLUMN_KEYWORDS}
+
+
+def _method(method: Any, keywords: dict[str, Any]) -> Method | str:
+    settings = _take_settings(keywords)
+    if method == "auto" and settings:
+        raise InputError(f"The method auto has no settings, so it cannot take {min(settings)!r}.")
+    return "auto" if method == "auto" else method_of(method, settings)
 
 
 def _positions(rows: Any, data: Data, explainer: Explainer) -> list[int]:

@@ -1,22 +1,21 @@
 # The validated config, and what every stage needs to know about a dataset.
 
 import os
+import re
 import shlex
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from whyodd._base.errors import InputError, unknown
-from whyodd.aspects.methods import METHODS
 from whyodd.study.replication.config import load_config
-from whyodd.study.replication.download import discard_corrupt
+from whyodd.study.replication.contenders import jobs_of, titles_of
 from whyodd.study.replication.registry import DEMO, load_registry
 from whyodd.study.replication.resources import Size, minutes_for, threads_for
 from whyodd.study.replication.sources import modules
 
 HOME = Path(workflow.basedir)
 ENVIRONMENT = str(HOME / "environment.yml")
-RESULTS = "results"
-DEMO_RESULTS = "results/demo"
 DATASET = "{root}/datasets/{dataset}"
 
 # Snakemake hands the interpreter's path to the shell unquoted, so one with a space goes by its name instead.
@@ -24,20 +23,33 @@ if shlex.quote(sys.executable) != sys.executable:
     bin_folder, sys.executable = os.path.split(sys.executable)
     os.environ.update(PATH=os.pathsep.join([bin_folder, *os.get_exec_path()]))
 
-try:
+
+@contextmanager
+def one_message():
+    try:
+        yield
+    except InputError as error:
+        sys.exit(f"Error: {error}")
+
+
+with one_message():
     CONFIG = load_config(config)
     REGISTRY = load_registry(HOME / "workflow/datasets.yaml")
     REGISTRY.check(CONFIG)
-except InputError as error:
-    sys.exit(f"Error: {error}")
 
-SCORERS = list(dict.fromkeys(METHODS[name].scorer for name in CONFIG.methods))
+RESULTS = CONFIG.results
+DEMO_RESULTS = os.path.normpath(f"{RESULTS}/demo")
+TITLES = titles_of(CONFIG.custom)
+DETECTOR_JOBS = jobs_of(map(CONFIG.detector, CONFIG.detectors))
+METHOD_JOBS = jobs_of(map(CONFIG.method, CONFIG.methods))
+# Each dataset's raw results.
+DETECTION_RUNS = ["detection.csv" if job == "detection" else f"detection_{job}.csv" for job in DETECTOR_JOBS]
+ASPECT_RUNS = [f"aspects_{job}.csv" for job in METHOD_JOBS]
 
 
 wildcard_constraints:
-    root=f"{DEMO_RESULTS}|{RESULTS}",
+    root=f"{re.escape(DEMO_RESULTS)}|{re.escape(RESULTS)}",
     dataset=r"\w+",
-    scorer=r"\w+",
 
 
 def datasets_of(root):
@@ -68,7 +80,7 @@ def source_file(wildcards):
 def layout_of(wildcards):
     """Which of the file's columns are what."""
     if wildcards.dataset in CONFIG.files:
-        return CONFIG.files[wildcards.dataset].model_dump(exclude={"path"})
+        return CONFIG.files[wildcards.dataset].model_dump(exclude={"path", "truth"})
     if wildcards.dataset == DEMO:
         return {}
     return REGISTRY.datasets[wildcards.dataset].layout
@@ -93,38 +105,42 @@ def table_minutes(wildcards):
     return minutes_for(2e-5 * size.rows * size.features)
 
 
-def methods_of(wildcards):
-    return [name for name in CONFIG.methods if METHODS[name].scorer == wildcards.scorer]
+def any_of(names):
+    """A wildcard constraint, which matches nothing if there are no names."""
+    return "|".join(map(re.escape, names)) or "(?!)"
 
 
-def search_seeds(wildcards):
-    repeated = METHODS[methods_of(wildcards)[0]].repeated
-    return CONFIG.seeds if repeated else [CONFIG.seed]
+def code_of(contenders, *stage):
+    """The source files that these detectors or methods, and the modules of their stage, depend on."""
+    return [*modules(*stage), *(path for contender in contenders for path in contender.sources())]
 
 
-def search_shape(wildcards):
-    queries = CONFIG.queries.count * len(methods_of(wildcards))
-    return queries, CONFIG.search.width, CONFIG.search.max_size
+def plain(contenders):
+    return [vars(contender) for contender in contenders]
 
 
-def search_seconds(wildcards):
-    seconds = size_of(wildcards).search_seconds(wildcards.scorer, *search_shape(wildcards))
+def search_seconds(wildcards, contenders):
+    seconds = size_of(wildcards).search_seconds(contenders[0].scorer, *search_shape(contenders))
     return min(seconds, CONFIG.time_limit)
 
 
-def search_mb(wildcards):
+def search_shape(contenders):
+    search = CONFIG.search.model_copy(update=contenders[0].search)
+    return CONFIG.queries.count * len(contenders), search.width, search.max_size
+
+
+def search_mb(wildcards, contenders):
     size = size_of(wildcards)
-    return size.mem_mb(4e-4 * min(size.subspaces(*search_shape(wildcards)), 4e6))
+    return size.mem_mb(4e-4 * min(size.subspaces(*search_shape(contenders)), 4e6))
 
 
 def final_outputs(root):
-    return [*expand(rules.tables.output, root=root), *subgroup_outputs(root), *report_outputs(root)]
+    return [*expand(rules.tables.output, root=root), *sweep_outputs(root), *subgroup_outputs(root), *report_outputs(root)]
 
 
 def dataset_outputs(dataset):
-    results = expand(
-        [rules.detect.output.results, rules.extend.output.aspects], root=RESULTS, dataset=dataset
-    )
+    names = [*DETECTION_RUNS, *ASPECT_RUNS, "extension_aspects.csv"]
+    results = [f"{RESULTS}/datasets/{dataset}/{name}" for name in names]
     return [*results, *figure_outputs(dataset), *study_outputs(RESULTS, dataset)]
 
 

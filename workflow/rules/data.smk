@@ -1,12 +1,18 @@
 # Download each file, and prepare it as a dataset.
 
-# One download at a time, so that a run without network ends at the first, with one message.
-workflow.register_resource("downloads", 1)
 
-if workflow.is_main_process:
-    checksums = {name: source.sha256 for name, source in REGISTRY.files.items()}
-    for corrupt in discard_corrupt(Path("downloads"), checksums):
-        logger.warning(f"{corrupt} had the wrong SHA-256. It is fetched again when needed.")
+def mend_downloads():
+    """Fetch again what has gone bad. If that fails, the file goes, so that the next run asks for it."""
+    for path in REGISTRY.corrupt(Path("downloads")):
+        from whyodd.study.replication.download import all_mirrors, fetch
+
+        logger.warning(f"{path} has the wrong SHA-256, and is fetched again.")
+        path.unlink()
+        source = REGISTRY.files[path.name]
+        try:
+            fetch(path, source.sha256, source.urls, all_mirrors(CONFIG.mirrors))
+        except InputError as error:
+            logger.warning(str(error))
 
 
 # The checksum alone decides a download's bytes, so no URL, mirror or module makes it run again.
@@ -16,7 +22,7 @@ rule download:
     output:
         "downloads/{file}",
     log:
-        "results/logs/download/{file}.log",
+        f"{RESULTS}/logs/download/{{file}}.log",
     wildcard_constraints:
         file="[^/]+",
     priority: 100
@@ -24,7 +30,7 @@ rule download:
     conda:
         ENVIRONMENT
     resources:
-        downloads=1,
+        downloads=1,  # the profile allows one at a time, so that a run without network ends at the first
     params:
         sha256=lambda wildcards: REGISTRY.files[wildcards.file].sha256,
     script:
@@ -34,7 +40,9 @@ rule download:
 rule prepare:
     input:
         file=source_file,
-        code=modules("whyodd.study.replication.prepare"),
+        code=lambda wildcards: modules(
+            f"whyodd.study.replication.{'own_files' if wildcards.dataset in CONFIG.files else 'prepare'}"
+        ),
     output:
         f"{DATASET}/data.parquet",
     log:

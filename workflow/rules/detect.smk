@@ -18,17 +18,35 @@ rule detect:
         mem_mb=table_mb,
         runtime=table_minutes,
     params:
-        detectors={name: CONFIG.settings.get(name, {}) for name in CONFIG.detectors},
+        detectors=plain(DETECTOR_JOBS.get("detection", [])),
         seeds=CONFIG.seeds,
         limit=CONFIG.time_limit,
     script:
         "../../scripts/detect.py"
 
 
+# Each of the config's own detectors has a job to itself, so that editing it reruns no other.
+use rule detect as detect_custom with:
+    input:
+        data=f"{DATASET}/data.parquet",
+        code=lambda wildcards: code_of(DETECTOR_JOBS[wildcards.name], "whyodd.study.replication.detection"),
+    output:
+        results=f"{DATASET}/detection_{{name}}.csv",
+        timings=f"{DATASET}/runtime_{{name}}.csv",
+    log:
+        "{root}/logs/{dataset}/detect_{name}.log",
+    wildcard_constraints:
+        name=any_of(DETECTOR_JOBS.keys() - {"detection"}),
+    params:
+        detectors=lambda wildcards: plain(DETECTOR_JOBS[wildcards.name]),
+        seeds=CONFIG.seeds,
+        limit=CONFIG.time_limit,
+
+
 rule queries:
     input:
         data=f"{DATASET}/data.parquet",
-        code=modules("whyodd.study.replication.detection"),
+        code=code_of([CONFIG.detector(CONFIG.queries.detector)], "whyodd.study.replication.detection"),
     output:
         f"{DATASET}/queries.csv",
     log:
@@ -42,8 +60,7 @@ rule queries:
         mem_mb=table_mb,
         runtime=table_minutes,
     params:
-        detector=CONFIG.queries.detector,
-        settings=CONFIG.settings.get(CONFIG.queries.detector, {}),
+        detector=vars(CONFIG.detector(CONFIG.queries.detector)),
         top=CONFIG.queries.count,
         seed=CONFIG.seed,
     script:

@@ -1,35 +1,35 @@
 # Search for each query's outlying aspect. Methods that share a scorer share a job.
 
 
+def job_methods(wildcards):
+    return METHOD_JOBS[wildcards.scorer]
+
+
 rule explain:
     input:
         data=f"{DATASET}/data.parquet",
         queries=f"{DATASET}/queries.csv",
-        code=lambda wildcards: modules(
-            "whyodd.study.replication.explanation", f"whyodd.aspects.scorers.{wildcards.scorer}"
-        ),
+        code=lambda wildcards: code_of(job_methods(wildcards), "whyodd.study.replication.explanation"),
     output:
         results=f"{DATASET}/aspects_{{scorer}}.csv",
         timings=f"{DATASET}/runtime_{{scorer}}.csv",
     log:
         "{root}/logs/{dataset}/explain_{scorer}.log",
     wildcard_constraints:
-        scorer="|".join(SCORERS),
+        scorer=any_of(METHOD_JOBS),
     priority: 30
     group:
         "dataset"
     conda:
         ENVIRONMENT
-    threads: lambda wildcards: threads_for(search_seconds(wildcards))
+    threads: lambda wildcards: threads_for(search_seconds(wildcards, job_methods(wildcards)))
     resources:
-        mem_mb=search_mb,
-        runtime=lambda wildcards: minutes_for(search_seconds(wildcards)),
+        mem_mb=lambda wildcards: search_mb(wildcards, job_methods(wildcards)),
+        runtime=lambda wildcards: minutes_for(search_seconds(wildcards, job_methods(wildcards))),
     params:
-        methods=methods_of,
-        seeds=search_seeds,
+        methods=lambda wildcards: plain(job_methods(wildcards)),
+        seeds=lambda wildcards: CONFIG.seeds[: None if job_methods(wildcards)[0].may_repeat else 1],
         limit=CONFIG.time_limit,
-        search=CONFIG.search.model_dump(),
-        settings=lambda wildcards: CONFIG.settings.get(wildcards.scorer, {}),
     script:
         "../../scripts/explain.py"
 

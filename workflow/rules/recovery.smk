@@ -1,55 +1,94 @@
-# Accuracy against planted subspaces. Each method's answers are kept apart, so that editing one reruns only it.
+# Accuracy against known subspaces. Each method's answers are kept apart, so that editing one reruns only it.
 
-from whyodd.study.recovery.families import FAMILIES
+from whyodd.study.recovery.catalogue import chosen_sets, collection_of, public_sets
 
 RECOVERY = f"{RESULTS}/recovery"
-HICS = {
-    name.replace("synth_multidim", "hics").removesuffix(".arff"): [
-        f"downloads/{name}",
-        f"downloads/{name.removesuffix('.arff')}.info",
-    ]
-    for name in REGISTRY.files
-    if name.startswith("synth_multidim") and name.endswith(".arff")
-}
-PLANTED = HICS | {family: [] for family in FAMILIES}
-PLANTED_CODE = ["whyodd.study.recovery.planted_sets", "whyodd.study.recovery.matches"]
+PUBLIC_SETS = public_sets(REGISTRY.files)
+OWN_SETS = [name for name, file in CONFIG.files.items() if file.truth]
+with one_message():
+    SUITES = {
+        "recovery": [*chosen_sets(CONFIG.recovery.datasets, PUBLIC_SETS), *OWN_SETS],
+        "xu": chosen_sets(["xu"], PUBLIC_SETS),
+    }
+    for name in OWN_SETS:
+        if collection_of(name) != "own":
+            raise InputError(f"config.files: {name!r} reads as a set of `recovery`. Choose another name.")
+PLANTED = [name for name in SUITES["recovery"] if collection_of(name) in ("hics", "generated")]
+CHECKED = bool(PLANTED) and "auto" in CONFIG.recovered
+RANKERS = [name for name in CONFIG.detectors if name in CONFIG.custom and SUITES["recovery"]]
+RECOVERY_CODE = ["whyodd.study.recovery.planted_sets", "whyodd.study.recovery.matches"]
+
+
+def files_of_set(name):
+    if name in OWN_SETS:
+        return [f"{RESULTS}/datasets/{name}/data.parquet", str(CONFIG.files[name].truth)]
+    return [f"downloads/{file}" for file in PUBLIC_SETS[name]]
+
+
+def suite_answers(wildcards):
+    if not SUITES[wildcards.suite]:
+        sys.exit("Error: `recovery` has no set: name some in recovery.datasets, or give a file a `truth`.")
+    answers = f"{RECOVERY}/answers/{{method}}/{{dataset}}.csv"
+    return expand(answers, dataset=SUITES[wildcards.suite], method=CONFIG.recovered)
+
+
+def suite_results(suite):
+    return {
+        f"{RESULTS}/{suite}/summary.csv": "Mean Jaccard index of the found and the right subspace.",
+        f"{RESULTS}/{suite}/recovery.png": "The same, by set.",
+    }
 
 
 rule recovery:
     input:
-        expand(f"{RECOVERY}/{{name}}", name=["recovery.png", "detection.csv", "calibration.csv"]),
+        beside(
+            "recovery",
+            "Recovery of known subspaces",
+            "The paper's quality cannot tell a right explanation from a wrong one. Here the right one is known.",
+            suite_results("recovery"),
+        ),
+        [f"{RECOVERY}/detection.csv"] if CHECKED or RANKERS else [],
+        [f"{RECOVERY}/calibration.csv"] if CHECKED else [],
+
+
+rule xu:
+    input:
+        beside(
+            "xu",
+            "Agreement with the subspaces of Xu et al.",
+            "Twelve real sets with three ground truths each (Xu et al. 2021). These come from detectors, not people.",
+            suite_results("xu"),
+        ),
 
 
 rule recover_peer:
     input:
-        files=lambda wildcards: PLANTED[wildcards.dataset],
-        code=lambda wildcards: modules(
-            *PLANTED_CODE, "whyodd.study.recovery.peers", METHODS[wildcards.method].module
+        files=lambda wildcards: files_of_set(wildcards.dataset),
+        code=lambda wildcards: code_of(
+            [CONFIG.recoverer(wildcards.method)], *RECOVERY_CODE, "whyodd.study.recovery.peers"
         ),
     output:
         f"{RECOVERY}/answers/{{method}}/{{dataset}}.csv",
     log:
         f"{RESULTS}/logs/recovery/{{method}}/{{dataset}}.log",
     wildcard_constraints:
-        method="|".join(METHODS),
+        method=any_of(TITLES),
     conda:
         ENVIRONMENT
     resources:
         mem_mb=1000,
         runtime=minutes_for(80),
     params:
+        method=lambda wildcards: vars(CONFIG.recoverer(wildcards.method)),
         seed=CONFIG.seed,
-        width=CONFIG.recovery.width,
-        max_size=CONFIG.recovery.max_size,
-        settings=lambda wildcards: CONFIG.recovery.settings.get(wildcards.method, {}),
     script:
         "../../scripts/recover_peer.py"
 
 
 rule recover_auto:
     input:
-        files=lambda wildcards: PLANTED[wildcards.dataset],
-        code=modules(*PLANTED_CODE, "whyodd.study.recovery.ours"),
+        files=lambda wildcards: files_of_set(wildcards.dataset),
+        code=modules(*RECOVERY_CODE, "whyodd.study.recovery.ours"),
     output:
         f"{RECOVERY}/answers/auto/{{dataset}}.csv",
     log:
@@ -65,15 +104,58 @@ rule recover_auto:
         "../../scripts/recover_auto.py"
 
 
-rule recovery_checks:
+# Without a `detector` of the config's own, whyodd's and iForest.
+rule rank_planted:
     input:
-        **HICS,
-        code=modules("whyodd.study.recovery.planted_sets", "whyodd.study.recovery.ours"),
+        files=lambda wildcards: files_of_set(wildcards.dataset),
+        code=lambda wildcards: (
+            modules(*RECOVERY_CODE, "whyodd.study.recovery.ours")
+            if wildcards.detector == "subspace"
+            else code_of([CONFIG.detector(wildcards.detector)], *RECOVERY_CODE, "whyodd.study.recovery.peers")
+        ),
     output:
-        detection=f"{RECOVERY}/detection.csv",
-        calibration=f"{RECOVERY}/calibration.csv",
+        f"{RECOVERY}/rankings/{{detector}}/{{dataset}}.csv",
     log:
-        f"{RESULTS}/logs/recovery/checks.log",
+        f"{RESULTS}/logs/recovery/{{detector}}/{{dataset}}.log",
+    wildcard_constraints:
+        detector=any_of(["subspace", *RANKERS]),
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1000,
+        runtime=minutes_for(20),
+    params:
+        detector=lambda wildcards: wildcards.detector in RANKERS and vars(CONFIG.detector(wildcards.detector)),
+        seed=CONFIG.seed,
+    script:
+        "../../scripts/rank_planted.py"
+
+
+rule recovery_detection:
+    input:
+        [
+            f"{RECOVERY}/rankings/{detector}/{name}.csv"
+            for name in SUITES["recovery"]
+            for detector in ["subspace"] * (CHECKED and name in PLANTED) + RANKERS
+        ],
+    output:
+        f"{RECOVERY}/detection.csv",
+    log:
+        f"{RESULTS}/logs/recovery/detection.log",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    script:
+        "../../scripts/stack.py"
+
+
+rule calibration:
+    input:
+        code=modules("whyodd.study.recovery.ours"),
+    output:
+        f"{RECOVERY}/calibration.csv",
+    log:
+        f"{RESULTS}/logs/recovery/calibration.log",
     priority: 10
     conda:
         ENVIRONMENT
@@ -81,26 +163,28 @@ rule recovery_checks:
         mem_mb=1000,
         runtime=minutes_for(120),
     params:
-        datasets=list(PLANTED),
         seed=CONFIG.seed,
     script:
-        "../../scripts/recovery_checks.py"
+        "../../scripts/calibration.py"
 
 
 rule recovery_tables:
     input:
-        answers=expand(
-            f"{RECOVERY}/answers/{{method}}/{{dataset}}.csv", dataset=PLANTED, method=CONFIG.recovery.methods
-        ),
+        answers=suite_answers,
         code=modules("whyodd.study.recovery.matches", "whyodd.study.recovery.figure"),
     output:
-        accuracy=f"{RECOVERY}/accuracy.csv",
-        runtime=f"{RECOVERY}/runtime.csv",
-        figure=f"{RECOVERY}/recovery.png",
+        summary=f"{RESULTS}/{{suite}}/summary.csv",
+        accuracy=f"{RESULTS}/{{suite}}/accuracy.csv",
+        runtime=f"{RESULTS}/{{suite}}/runtime.csv",
+        figure=[f"{RESULTS}/{{suite}}/recovery.{form}" for form in ["png", "pdf"]],
     log:
-        f"{RESULTS}/logs/recovery/tables.log",
+        f"{RESULTS}/logs/{{suite}}/tables.log",
+    wildcard_constraints:
+        suite=any_of(SUITES),
     localrule: True
     conda:
         ENVIRONMENT
+    params:
+        titles=TITLES,
     script:
         "../../scripts/recovery_tables.py"

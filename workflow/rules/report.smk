@@ -4,7 +4,6 @@ from whyodd.study.replication.sources import PACKAGE
 
 PAPER_TABLES = ["table1", "table2", "tables3to6"]
 PUBLISHED = HOME / "workflow/published_auc.csv"
-ASPECT_RUNS = [f"aspects_{scorer}.csv" for scorer in SCORERS]
 # A mirror cannot change a result, and its address may be private.
 SHOWN_CONFIG = CONFIG.model_dump(mode="json", exclude={"mirrors"})
 
@@ -19,7 +18,7 @@ rule robustness:
     input:
         tables=[rules.tables.output.detection, rules.tables.output.aspects],
         data=per_dataset("data.parquet"),
-        detection_runs=per_dataset("detection.csv"),
+        detection_runs=per_dataset(*DETECTION_RUNS),
         aspect_runs=per_dataset(*ASPECT_RUNS),
         code=modules("whyodd.study.report.detector_order", "whyodd.study.report.wins"),
     output:
@@ -61,7 +60,7 @@ rule judge_claims:
         studies=study_tables,
         patient=with_pima("{root}/datasets/pima/patient_a.csv"),
         published=PUBLISHED,
-        detection_runs=per_dataset("detection.csv"),
+        detection_runs=per_dataset(*DETECTION_RUNS),
         aspect_runs=per_dataset(*ASPECT_RUNS),
         coimbra=coimbra_data,
         code=modules("whyodd.study.report.claims"),

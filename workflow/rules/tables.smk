@@ -4,9 +4,9 @@
 rule tables:
     input:
         data=per_dataset("data.parquet"),
-        detection=per_dataset("detection.csv"),
-        aspects=per_dataset(*(f"aspects_{scorer}.csv" for scorer in SCORERS)),
-        timings=per_dataset(*(f"runtime_{name}.csv" for name in ["detection", *SCORERS, "extension"])),
+        detection=per_dataset(*DETECTION_RUNS),
+        aspects=per_dataset(*ASPECT_RUNS),
+        timings=per_dataset(*(f"runtime_{name}.csv" for name in [*DETECTOR_JOBS, *METHOD_JOBS, "extension"])),
         extension_detection=per_dataset("extension_detection.csv"),
         extension_aspects=per_dataset("extension_aspects.csv"),
         code=modules("whyodd.study.replication.tables"),
@@ -24,6 +24,7 @@ rule tables:
     conda:
         ENVIRONMENT
     params:
+        detectors=CONFIG.detectors,
         methods=CONFIG.methods,
     script:
         "../../scripts/tables.py"

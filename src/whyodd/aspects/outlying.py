@@ -92,7 +92,11 @@ def _explained_whole(method: Method, features: Features, rows: Sequence[int], se
 
 
 def score_aspects(
-    features: Features, rows: Sequence[int], subspaces: Sequence[Sequence[int]], name: str | Method, seed: int = 0
+    features: Features,
+    rows: Sequence[int],
+    subspaces: Sequence[Sequence[int]],
+    name: str | Method,
+    seed: int = 0,
 ) -> np.ndarray:
     """Scores (rows, subspaces) in the method's own units; NaN where the row misses a feature of the subspace."""
     method = method_of(name)

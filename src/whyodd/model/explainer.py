@@ -10,9 +10,11 @@ import numpy as np
 from whyodd._base.errors import InputError
 from whyodd._base.progress import progress_bar
 from whyodd.aspects.detectors import anomaly_scores, mended, top_rows
-from whyodd.aspects.methods import method_named
+from whyodd.aspects.methods import Method, method_of
 from whyodd.aspects.narrator import Narrator
 from whyodd.aspects.outlying import Aspect, find_aspects
+from whyodd.aspects.plugins import detector_of
+from whyodd.aspects.published import SEARCH
 from whyodd.aspects.quality import quality
 from whyodd.aspects.scaling import scale
 from whyodd.table.features import Features
@@ -87,12 +89,13 @@ class Explainer:
                 raise InputError(f"There is no row {row}: rows run from 0 to {len(self.records) - 1}.")
         return np.array(rows, dtype=int).tolist()
 
-    def detect(self, detector: Any) -> np.ndarray:
-        """A score per record from a detector of PyOD, fitted on the table and any new records."""
-        if not (isinstance(detector, str) or hasattr(detector, "decision_function")):
+    def detect(self, detector: Any, **settings: Any) -> np.ndarray:
+        """A score per record from a detector of PyOD or the user's own, fitted on the table and any new records."""
+        if not (isinstance(detector, str) or hasattr(detector, "fit")):
             raise InputError(f"A detector is a name such as 'iforest' or a PyOD detector, not {detector!r}.")
         table = self.features if self.new is None else self._with(self.new)
-        return anomaly_scores(scale(table).matrix, mended(detector), self.seed)[-len(self.records) :]
+        scores = anomaly_scores(scale(table).matrix, mended(detector_of(detector, settings)), self.seed, settings)
+        return scores[-len(self.records) :]
 
     def top_rows(self, count: int, detector: Any = "subspace") -> list[int]:
         if not (_is_whole(count) and count >= 1):
@@ -109,9 +112,9 @@ class Explainer:
         count = len(self.records)
         return self.model.top_rows(count) if self.new is None else self.model.top_new(self.new, count)
 
-    def explain(self, rows: list[int], method: str = "auto", **search: Any) -> list[Finding]:
+    def explain(self, rows: list[int], method: str | Method = "auto", **search: Any) -> list[Finding]:
         answers: Sequence[Explanation | Aspect] = (
-            self._explain_auto(rows) if method == "auto" else self._search(rows, method, search)
+            self._explain_auto(rows) if method == "auto" else self._search(rows, method_of(method), search)
         )
         findings = []
         with progress_bar("Describing", len(rows)) as bar:
@@ -133,13 +136,14 @@ class Explainer:
     def _explain_auto(self, rows: list[int]) -> list["Explanation"]:
         return self.model.explain(rows) if self.new is None else self.model.explain_new(self.new[rows])
 
-    def _search(self, rows: list[int], method: str, search: dict[str, Any]) -> list[Aspect]:
-        method_named(method)
-        search = {"max_size": self.max_size or 3, "seed": self.seed, **search}
+    def _search(self, rows: list[int], method: Method, search: dict[str, Any]) -> list[Aspect]:
+        search = {"max_size": self.max_size or SEARCH["max_size"], "seed": self.seed, **search}
         if self.new is None:
-            return find_aspects(self.features, rows, [method], **search)[method]
+            return find_aspects(self.features, rows, [method], **search)[method.name]
         last = [len(self.features.values)]
-        return [find_aspects(self._with(self.new[row]), last, [method], **search)[method][0] for row in rows]
+        return [
+            find_aspects(self._with(self.new[row]), last, [method], **search)[method.name][0] for row in rows
+        ]
 
     def _finding(self, row: int, answer: "Explanation | Aspect") -> Finding:
         record = self.records[row]

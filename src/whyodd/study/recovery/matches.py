@@ -1,10 +1,11 @@
-"""One method's answers on planted tables, beside the right ones."""
+"""One method's answers on tables with known reasons, beside the right ones."""
 
 import time
 from collections.abc import Callable, Sequence
 
 import pandas as pd
 
+from whyodd.study.recovery.catalogue import TITLES, collection_of
 from whyodd.study.recovery.families import FAMILIES, generate
 from whyodd.study.recovery.planted import Planted
 
@@ -15,35 +16,58 @@ def jaccard(found: Sequence[int], planted: Sequence[int]) -> float:
     return len({*found} & {*planted}) / len({*found} | {*planted})
 
 
+def load_kernels(explain: Explain) -> None:
+    """Loading the compiled code is not the method's time."""
+    explain(generate(FAMILIES["interaction"], seed=0, rows=50, odd=1))
+
+
 def answer(explain: Explain, tables: Sequence[Planted], name: str, method: str) -> pd.DataFrame:
-    """A line per query. The CPU time of a table, fitting included, is spread over its queries."""
-    explain(generate(FAMILIES["interaction"], seed=0, rows=50, odd=1))  # loads the compiled code
+    """A line per query and source of truth. The CPU time of a table, fitting included, is spread over its lines."""
     lines = []
     for number, table in enumerate(tables):
         start = time.process_time()
         subspaces = explain(table)
-        seconds = (time.process_time() - start) / len(subspaces)
-        for row, found in zip(table.queries, subspaces, strict=True):
-            (planted,) = table.truth[row]
-            lines.append(
-                {
-                    "dataset": name,
-                    "features": table.values.shape[1],
-                    "method": method,
-                    "table": number,
-                    "row": row,
-                    "planted": " ".join(map(str, planted)),
-                    "found": " ".join(map(str, found)),
-                    "jaccard": jaccard(found, planted),
-                    "cpu_seconds": seconds,
-                }
-            )
+        seconds, truths = time.process_time() - start, table.given or {"": table.truth}
+        for source, truth in truths.items():
+            for row, found in zip(table.queries, subspaces, strict=True):
+                match, planted = max((jaccard(found, right), right) for right in truth[row])
+                lines.append(
+                    {
+                        "dataset": name,
+                        "features": table.values.shape[1],
+                        "method": method,
+                        "table": number,
+                        "row": row,
+                        "truth": source,
+                        "planted": " ".join(map(str, planted)),
+                        "found": " ".join(map(str, found)),
+                        "jaccard": match,
+                        "cpu_seconds": seconds / len(subspaces) / len(truths),
+                    }
+                )
     return pd.DataFrame(lines)
 
 
 def summarise(answers: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Accuracy, which is reproducible, and CPU time, per dataset and method."""
-    groups = answers.assign(exact=answers.jaccard == 1).groupby(["dataset", "features", "method"], sort=False)
-    accuracy = groups.agg(queries=("row", "size"), jaccard=("jaccard", "mean"), exact=("exact", "mean"))
-    runtime = groups.agg(cpu_seconds=("cpu_seconds", "sum"), cpu_seconds_per_query=("cpu_seconds", "mean"))
+    keys = ["dataset", "features", "method"]
+    queries = (
+        answers.assign(exact=answers.jaccard == 1)
+        .groupby([*keys, "table", "row"], sort=False)
+        .agg(jaccard=("jaccard", "mean"), exact=("exact", "mean"), cpu_seconds=("cpu_seconds", "sum"))
+        .groupby(keys, sort=False)
+    )
+    accuracy = queries.agg(queries=("exact", "size"), jaccard=("jaccard", "mean"), exact=("exact", "mean"))
+    runtime = queries.agg(cpu_seconds=("cpu_seconds", "sum"), cpu_seconds_per_query=("cpu_seconds", "mean"))
     return accuracy.round(4).reset_index(), runtime.round(4).reset_index()
+
+
+def overview(answers: pd.DataFrame) -> pd.DataFrame:
+    """The mean Jaccard index per method and collection, each set counting once, and per source of truth."""
+    collection = answers.dataset.map(collection_of)
+    column = collection.map(TITLES).where(collection != "own", answers.dataset)
+    by_source = answers.assign(column=answers.truth + " as truth")[answers.truth != ""]
+    lines = pd.concat([answers.assign(column=column), by_source])
+    per_set = lines.groupby(["method", "column", "dataset"], sort=False).jaccard.mean().reset_index()
+    table = per_set.pivot_table("jaccard", "method", "column", sort=False)
+    return table.round(3).rename_axis(columns=None).reset_index()

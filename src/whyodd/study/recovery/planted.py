@@ -1,20 +1,23 @@
 """A table whose anomalies, and the reasons for them, are known."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
+
+Truth = dict[int, list[tuple[int, ...]]]  # the subspaces of each row that has a reason
 
 
 @dataclass(frozen=True)
 class Planted:
     values: np.ndarray
     categorical: np.ndarray
-    truth: dict[int, list[tuple[int, ...]]]  # the subspaces of each planted row
+    truth: Truth
+    given: dict[str, Truth] = field(default_factory=dict)  # by source, if not planted but read from files
 
     @property
     def queries(self) -> list[int]:
-        """The rows with one right answer."""
-        return sorted(row for row, subspaces in self.truth.items() if len(subspaces) == 1)
+        """The planted rows with one right answer, or all that a given truth lists."""
+        return sorted(row for row, subspaces in self.truth.items() if self.given or len(subspaces) == 1)
 
     @property
     def is_anomaly(self) -> np.ndarray:

@@ -1,33 +1,42 @@
 """Experiment 1 of Samariya et al.: how well each detector ranks one dataset's anomalies."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import pandas as pd
 
 from whyodd.aspects.detectors import anomaly_scores, build_detector, top_rows
+from whyodd.aspects.plugins import detector_of
 from whyodd.aspects.scaling import scale
 from whyodd.study.replication import timing
+from whyodd.study.replication.contenders import Contender
 from whyodd.study.replication.dataset import Dataset
 from whyodd.study.replication.metrics import DETECTION_COLUMNS, accuracy
 from whyodd.table.features import Features
 
 
+def detector_for(contender: Contender, rows: int, seed: int) -> Any:
+    """A detector that is ready to fit, so that loading its code is not part of its time."""
+    detector = detector_of(contender.code, contender.settings, contender.name)
+    return build_detector(detector, rows, seed, contender.settings) if isinstance(detector, str) else detector
+
+
 def evaluate_detectors(
-    dataset: Dataset, detectors: Mapping[str, Mapping[str, Any]], seeds: Sequence[int], limit: float
+    dataset: Dataset, detectors: Sequence[Contender], seeds: Sequence[int], limit: float
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Accuracy and timings per detector and seed. As in the paper, the time covers scaling to AUC."""
     features = Features.from_frame(dataset.features)
 
-    def evaluate(detector: Any) -> dict[str, float]:
-        return accuracy(dataset, anomaly_scores(scale(features).matrix, detector))
+    def evaluate(detector: Any, seed: int) -> dict[str, float]:
+        return accuracy(dataset, anomaly_scores(scale(features).matrix, detector, seed))
 
     results, timings = [], []
-    for name, settings in detectors.items():
+    for contender in detectors:
+        name = contender.name
         for seed in seeds:
-            detector = build_detector(name, len(features.values), seed, settings)
-            found, spent = timing.timed(partial(evaluate, detector), limit)
+            detector = detector_for(contender, len(features.values), seed)
+            found, spent = timing.timed(partial(evaluate, detector, seed), limit)
             results.append({"detector": name, "seed": seed, "status": spent["status"], **(found or {})})
             timings.append({"method": name, "seed": seed, **spent})
             if found is None:
@@ -35,9 +44,8 @@ def evaluate_detectors(
     return pd.DataFrame(results, columns=DETECTION_COLUMNS), pd.DataFrame(timings, columns=timing.COLUMNS)
 
 
-def choose_queries(
-    dataset: Dataset, detector: str, settings: Mapping[str, Any], top: int, seed: int
-) -> pd.DataFrame:
-    scores = anomaly_scores(scale(Features.from_frame(dataset.features)).matrix, detector, seed, settings)
+def choose_queries(dataset: Dataset, detector: Contender, top: int, seed: int) -> pd.DataFrame:
+    matrix = scale(Features.from_frame(dataset.features)).matrix
+    scores = anomaly_scores(matrix, detector_for(detector, len(matrix), seed), seed)
     rows = top_rows(scores, top)
     return pd.DataFrame({"row": rows, "anomaly_score": scores[rows]})

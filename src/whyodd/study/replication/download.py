@@ -1,16 +1,33 @@
 """Fetch a file from the first source that has exactly the pinned bytes."""
 
-import hashlib
 import os
-import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+
+import requests
+from requests.adapters import HTTPAdapter, Retry
+from urllib3.exceptions import ProtocolError, ReadTimeoutError
 
 from whyodd._base.errors import InputError
-from whyodd.study.replication.time_limit import TimeLimitExceeded, lift_time_limit, time_limit
+from whyodd._base.output import atomic_path
+from whyodd.study.replication.registry import is_intact
 
-ANSWER_SECONDS = 5  # for a server to start answering, however many addresses its name has
-STALL_SECONDS = 30
+# A machine without network fails to connect, so that is given up soon. A server that is slow or busy gets time.
+CONNECT_SECONDS, ANSWER_SECONDS = 5, 60
+RETRY = Retry(
+    total=4,
+    connect=1,
+    read=2,
+    other=0,
+    status_forcelist=[429, 500, 502, 503, 504],
+    backoff_factor=0.5,
+    retry_after_max=300,
+    raise_on_status=False,
+)
+UNREACHABLE = "no network connection"
 
 
 def all_mirrors(configured: Iterable[str]) -> list[str]:
@@ -20,49 +37,74 @@ def all_mirrors(configured: Iterable[str]) -> list[str]:
 
 
 def fetch(target: Path, sha256: str, urls: Iterable[str], mirrors: Iterable[str]) -> str:
-    """Write `target` whole or not at all, and return the source that served it."""
-    import pooch
-    import requests
-
-    pooch.get_logger().setLevel("WARNING")
-    http = pooch.HTTPDownloader(timeout=STALL_SECONDS, hooks={"response": lift_time_limit})
-    failures = []
-    for source in [*(f"{mirror.rstrip('/')}/{target.name}" for mirror in mirrors), *urls]:
+    """Write `target` whole or not at all, unless it is right already, and return the source that served it."""
+    if target.is_file() and is_intact(target.read_bytes(), sha256):
+        return str(target)
+    failures: dict[str, str] = {}
+    for source in [*(source for mirror in mirrors for source in _in_mirror(mirror, target.name)), *urls]:
+        if any(
+            cause == UNREACHABLE and urlsplit(tried)[1] == urlsplit(source)[1]
+            for tried, cause in failures.items()
+        ):
+            continue
         try:
-            if "://" in source:
-                with time_limit(ANSWER_SECONDS):
-                    pooch.retrieve(source, sha256, target.name, target.parent, downloader=http)
-            else:
-                pooch.retrieve(source, sha256, target.name, target.parent, downloader=_copy)
+            content = _get(source) if "://" in source else Path(source).read_bytes()
+        except OSError as error:
+            failures[source] = _cause(error)
+            continue
+        if is_intact(content, sha256):
+            target.parent.mkdir(parents=True, exist_ok=True)
+            with atomic_path(target) as scratch:
+                scratch.write_bytes(content)
             return source
-        except FileNotFoundError:
-            failures.append(f"{source}: no such file")
-        except requests.HTTPError as error:
-            failures.append(f"{source}: {str(error).partition(' for url')[0]}")
-        except (requests.ConnectionError, TimeLimitExceeded):
-            failures.append(f"{source}: no network connection")
-        except requests.RequestException:
-            failures.append(f"{source}: the transfer failed")
-        except ValueError:
-            failures.append(f"{source}: wrong SHA-256")
+        failures[source] = "wrong SHA-256"
     raise InputError(
-        f"Could not get {target.name} from any mirror or URL:\n  " + "\n  ".join(failures) + "\n"
-        "Name a folder or URL that holds the file in `mirrors` (config.yaml) or WHYODD_MIRRORS, "
+        f"Could not get {target.name} from any mirror or URL:\n"
+        + "".join(f"  {source}: {cause}\n" for source, cause in failures.items())
+        + "Name a folder or URL that holds the file in `mirrors` (config.yaml) or WHYODD_MIRRORS, "
         "or run `make demo`, which needs no download."
     )
 
 
-def _copy(source: str, scratch: str, _pooch: object) -> None:
-    shutil.copyfile(Path(source).expanduser(), scratch)
+def _in_mirror(mirror: str, name: str) -> Iterator[str]:
+    """A folder may hold the file itself, or in a folder directly below."""
+    if mirror.startswith("file:"):
+        mirror = url2pathname(urlsplit(mirror).path)
+    if "://" in mirror:
+        yield f"{mirror.rstrip('/')}/{name}"
+    else:
+        folder = Path(mirror).expanduser()
+        yield from map(str, [folder / name, *sorted(folder.glob(f"*/{name}"))])
 
 
-def discard_corrupt(folder: Path, checksums: Mapping[str, str]) -> list[Path]:
-    """Delete the downloads that no longer have their checksum, so that they are fetched again."""
-    corrupt = [
-        path
-        for name, sha256 in checksums.items()
-        if (path := folder / name).is_file() and hashlib.sha256(path.read_bytes()).hexdigest() != sha256
-    ]
-    for path in corrupt:
-        path.unlink()
-    return corrupt
+def _get(url: str) -> bytes:
+    with requests.Session() as session:
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, HTTPAdapter(max_retries=RETRY))
+
+        def attempt() -> bytes:
+            response = session.get(url, timeout=(CONNECT_SECONDS, ANSWER_SECONDS))
+            response.raise_for_status()
+            return response.content
+
+        with suppress(requests.exceptions.ChunkedEncodingError):  # Retry ends where the body begins
+            return attempt()
+        return attempt()
+
+
+def _cause(error: OSError) -> str:
+    reason = getattr(error.args[0], "reason", error.args[0]) if error.args else error
+    match error:
+        case requests.HTTPError():
+            return str(error).partition(" for url")[0]
+        case requests.exceptions.SSLError():
+            return f"TLS failed: {reason}"
+        case requests.exceptions.ChunkedEncodingError():
+            return "the transfer broke off"
+        case requests.ConnectionError() if isinstance(reason, ReadTimeoutError):
+            return f"no answer in {ANSWER_SECONDS} seconds"
+        case requests.ConnectionError() if isinstance(reason, ProtocolError):
+            return "the server closed the connection"
+        case requests.ConnectionError():
+            return UNREACHABLE
+    return error.strerror or str(error)

@@ -1,15 +1,15 @@
 """Experiment 2 of Samariya et al.: each query's outlying aspect by the methods that share one scorer."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from whyodd.aspects.methods import METHODS
 from whyodd.aspects.outlying import Aspect, find_aspects
 from whyodd.study.replication import aspect_rows, timing
+from whyodd.study.replication.contenders import Contender
 from whyodd.study.replication.dataset import Dataset
 from whyodd.table.features import Features
 
@@ -17,25 +17,20 @@ COLUMNS = [*aspect_rows.COLUMNS, "ties", "trivial", "alternatives", "by_size", "
 
 
 def explain_queries(
-    dataset: Dataset,
-    rows: Sequence[int],
-    methods: Sequence[str],
-    seeds: Sequence[int],
-    limit: float,
-    search: Mapping[str, Any],
-    settings: Mapping[str, Any],
+    dataset: Dataset, rows: Sequence[int], contenders: Sequence[Contender], seeds: Sequence[int], limit: float
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Aspects per seed, query and method, and timings per seed and method."""
     features = Features.from_frame(dataset.features)
-    find = partial(find_aspects, methods=methods, settings=settings, **search)
-    # Loading the compiled code is not the method's time.
-    find(features=Features(np.eye(3), (0, 1, 2), {}), rows=[0])
-    titles = [METHODS[name].title for name in methods]
+    methods = [contender.method() for contender in contenders]
+    find = partial(find_aspects, methods=methods, **contenders[0].search)
+    if not methods[0].plugin:  # loading the compiled code is not the method's time
+        find(features=Features(np.eye(3), (0, 1, 2), {}), rows=[0])
+    titles = [method.title for method in methods]
     note = f"{' and '.join(titles)} share one pass and are timed together" if len(methods) > 1 else ""
     results, timings = [], []
-    for seed in seeds:
+    for seed in seeds if methods[0].repeated else seeds[:1]:
         found, spent = timing.timed(partial(find, features=features, rows=rows, seed=seed), limit)
-        for name in methods:
+        for name in (method.name for method in methods):
             timings.append({"method": name, "seed": seed, "note": note, **spent})
             for place, row in enumerate(rows):
                 cells = (

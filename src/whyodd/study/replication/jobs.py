@@ -4,6 +4,7 @@ import logging
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from whyodd._base.errors import InputError
 from whyodd._base.startup import spare_the_collector
@@ -13,6 +14,7 @@ from whyodd._base.startup import spare_the_collector
 def logged(log: str) -> Iterator[None]:
     """Keep notes and tracebacks in `log`. Bad input and a full disk end the job with their message alone."""
     spare_the_collector()
+    sys.path.append(str(Path.cwd()))  # a user's module may lie in the folder of the run
     logger = logging.getLogger("whyodd")
     logger.addHandler(logging.FileHandler(log, "w", encoding="utf-8"))
     logger.setLevel(logging.INFO)

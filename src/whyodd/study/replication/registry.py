@@ -1,14 +1,20 @@
 """The model of workflow/datasets.yaml: the public datasets and where their files come from."""
 
+import hashlib
 from pathlib import Path
 from typing import Any
 
 import yaml
+from pydantic import Field
 
 from whyodd._base.errors import InputError, unknown
-from whyodd.study.replication.config import Config, Section
+from whyodd.study.replication.config import Config, Section, validated
 
 DEMO = "breast_cancer"
+
+
+def is_intact(content: bytes, sha256: str) -> bool:
+    return hashlib.sha256(content).hexdigest() == sha256
 
 
 class PublicDataset(Section):
@@ -29,7 +35,7 @@ class PublicDataset(Section):
 
 
 class Source(Section):
-    sha256: str
+    sha256: str = Field(pattern="^[0-9a-f]{64}$")
     urls: list[str]
 
 
@@ -45,9 +51,24 @@ class Registry(Section):
         for name, file in config.files.items():
             if name in {*self.datasets, DEMO}:
                 raise InputError(f"config.files: {name!r} is the name of a public dataset. Choose another.")
-            if not file.path.is_file():
-                raise InputError(f"config.files.{name}: there is no file {file.path}.")
+            for path in filter(None, [file.path, file.truth]):
+                if not path.is_file():
+                    raise InputError(f"config.files.{name}: there is no file {path}.")
+
+    def corrupt(self, folder: Path) -> list[Path]:
+        """The downloads that no longer have their checksum."""
+        paths = {folder / name: source.sha256 for name, source in self.files.items()}
+        return [path for path in paths if path.is_file() and not is_intact(path.read_bytes(), paths[path])]
 
 
 def load_registry(path: str | Path) -> Registry:
-    return Registry.model_validate(yaml.safe_load(Path(path).read_bytes()))
+    where = Path(path).name
+    try:
+        content = yaml.load(Path(path).read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    except yaml.YAMLError as error:
+        raise InputError(f"{where} is not valid YAML: {error}") from None
+    registry = validated(Registry, content, where)
+    for name, dataset in registry.datasets.items():
+        if dataset.file not in registry.files:
+            raise InputError(f"{where}: the file {dataset.file!r} of {name} has no entry under `files`.")
+    return registry

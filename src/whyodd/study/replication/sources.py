@@ -1,41 +1,75 @@
 """Which source files a module's behaviour depends on, so that editing one reruns the right rules."""
 
 import ast
+import sys
+from collections.abc import Iterable
 from functools import cache
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
 from pathlib import Path
+
+from whyodd._base.errors import InputError
 
 PACKAGE = Path(__file__).parents[2]
 
 
 def modules(*names: str) -> list[str]:
     """The files of the named whyodd modules and of all that they import from whyodd, directly or not."""
+    files = [_file_of(PACKAGE.parent, name) for name in names]
+    if None in files:
+        raise ModuleNotFoundError(names[files.index(None)])
+    return _with_imports(filter(None, files), PACKAGE.parent, "whyodd.")
+
+
+def outside_modules(home: str) -> list[str]:
+    """A user's file with the neighbours that it imports, or module with what it imports of its own package."""
+    if home.endswith(".py"):
+        path = Path(home).expanduser()
+        return _with_imports([path], path.parent, "")
+    top = home.partition(".")[0]
+    spec = top and (find_spec(top) or PathFinder.find_spec(top, [*sys.path, "."]))
+    places = (spec.submodule_search_locations or [spec.origin]) if spec else []
+    for root in (Path(place).parent for place in places if place):
+        if path := _file_of(root, home):
+            return _with_imports([path], root, f"{top}.")
+    raise InputError(f"There is no module {home}: install it, or name its file as path/to/file.py:name.")
+
+
+def _with_imports(files: Iterable[Path], root: Path, prefix: str) -> list[str]:
     found: set[Path] = set()
-    pending = list(names)
-    for name in names:
-        if _file_of(name) is None:
-            raise ModuleNotFoundError(name)
+    pending = list(files)
     while pending:
-        if (path := _file_of(pending.pop())) and path not in found:
+        if (path := pending.pop()) not in found:
             found.add(path)
-            pending += _imports(path)
+            pending += _imported(path, root, prefix)
     return sorted(map(str, found))
 
 
-@cache
-def _file_of(name: str) -> Path | None:
-    package, *parts = name.split(".")
-    if package != "whyodd" or not parts:
-        return None
-    stem = PACKAGE.joinpath(*parts)
-    return next((path for path in (stem.with_suffix(".py"), stem / "__init__.py") if path.is_file()), None)
+def _file_of(root: Path, name: str) -> Path | None:
+    stem = root.joinpath(*name.split("."))
+    return next((path for path in (Path(f"{stem}.py"), stem / "__init__.py") if path.is_file()), None)
 
 
 @cache
-def _imports(path: Path) -> list[str]:
+def _imported(path: Path, root: Path, prefix: str) -> list[Path]:
+    try:
+        tree = ast.parse(path.read_bytes(), path)
+    except SyntaxError as error:
+        raise InputError(f"{path}, line {error.lineno}: {error.msg}") from None
     names = []
-    for node in ast.walk(ast.parse(path.read_bytes())):
+    for node in _statements(tree):
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            names += [f"{node.module}", *(f"{node.module}.{alias.name}" for alias in node.names)]
-    return names
+            package = path.relative_to(root).parts[: -node.level] if node.level else ()
+            module = ".".join(filter(None, [*package, node.module]))
+            names += [module, *(f"{module}.{alias.name}" for alias in node.names)]
+    return [file for name in names if name.startswith(prefix) and (file := _file_of(root, name))]
+
+
+def _statements(node: ast.AST) -> Iterable[ast.AST]:
+    """As ast.walk, but several times as fast for leaving out expressions, which hold no import."""
+    for block in ("body", "orelse", "finalbody", "handlers", "cases"):
+        for statement in getattr(node, block, []):
+            yield statement
+            yield from _statements(statement)

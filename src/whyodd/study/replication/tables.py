@@ -24,6 +24,12 @@ def gather(paths: Iterable[str]) -> pd.DataFrame:
     return pd.concat(tables, ignore_index=True).set_index("dataset").reset_index()
 
 
+def in_order(table: pd.DataFrame, column: str, names: Sequence[str]) -> pd.DataFrame:
+    """Within each dataset, in the order of the config, whichever jobs the lines came from."""
+    places = {"dataset": table.dataset.factorize()[0], "name": pd.Index(names).get_indexer(table[column])}
+    return table.iloc[pd.DataFrame(places).sort_values(["dataset", "name"]).index]
+
+
 def datasets_table(datasets: Iterable[Dataset]) -> pd.DataFrame:
     rows = [
         (

@@ -5,6 +5,8 @@ configfile: f"{workflow.basedir}/config.yaml"
 
 
 include: "workflow/rules/common.smk"
+include: "workflow/rules/internals.smk"
+include: "workflow/rules/running.smk"
 include: "workflow/rules/beside.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/detect.smk"
@@ -42,3 +44,4 @@ onerror:
 
 onsuccess:
     drop_outdated()
+    say_where()

@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import sys
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,13 +14,8 @@ from whyodd.study.replication.resources import Size, minutes_for, threads_for
 from whyodd.study.replication.sources import modules
 
 HOME = Path(workflow.basedir)
-ENVIRONMENT = str(HOME / "environment.yml")
+ENVIRONMENT = str(HOME / "workflow/envs/jobs.yaml")
 DATASET = "{root}/datasets/{dataset}"
-
-# Snakemake hands the interpreter's path to the shell unquoted, so one with a space goes by its name instead.
-if shlex.quote(sys.executable) != sys.executable:
-    bin_folder, sys.executable = os.path.split(sys.executable)
-    os.environ.update(PATH=os.pathsep.join([bin_folder, *os.get_exec_path()]))
 
 
 @contextmanager
@@ -135,7 +129,12 @@ def search_mb(wildcards, contenders):
 
 
 def final_outputs(root):
-    return [*expand(rules.tables.output, root=root), *sweep_outputs(root), *subgroup_outputs(root), *report_outputs(root)]
+    return [
+        *expand(rules.tables.output, root=root),
+        *sweep_outputs(root),
+        *subgroup_outputs(root),
+        *report_outputs(root),
+    ]
 
 
 def dataset_outputs(dataset):
@@ -145,25 +144,4 @@ def dataset_outputs(dataset):
 
 
 def refuse_target(wildcards):
-    known = [rule.name for rule in workflow.rules if not rule.has_wildcards()]
-    sys.exit(f"Error: {unknown('dataset or target', wildcards.target, known)}")
-
-
-def set_aside_outdated():
-    """A combined result that a failed run was going to rebuild must not pass for that run's."""
-    for job in workflow.dag.needrun_jobs():
-        if list(job.wildcards.keys()) == ["root"]:
-            for path in filter(Path.is_file, map(Path, job.output)):
-                path.replace(f"{path}.outdated")
-
-
-def drop_outdated():
-    for path in Path(RESULTS).rglob("*.outdated"):
-        if path.with_suffix("").exists():
-            path.unlink()
-
-
-def stop_polling():
-    """Snakemake 9.27's rate limiter adds a repeating timer per finished job, until they fill half a core."""
-    if workflow.local_exec:
-        workflow.scheduler.job_rate_limiter = None
+    sys.exit(f"Error: {unknown('dataset or target', wildcards.target, target_names())}")

@@ -111,7 +111,9 @@ rule rank_planted:
         code=lambda wildcards: (
             modules(*RECOVERY_CODE, "whyodd.study.recovery.ours")
             if wildcards.detector == "subspace"
-            else code_of([CONFIG.detector(wildcards.detector)], *RECOVERY_CODE, "whyodd.study.recovery.peers")
+            else code_of(
+                [CONFIG.detector(wildcards.detector)], *RECOVERY_CODE, "whyodd.study.recovery.peers"
+            )
         ),
     output:
         f"{RECOVERY}/rankings/{{detector}}/{{dataset}}.csv",

@@ -28,7 +28,8 @@ rule sweep:
 rule sweep_point:
     input:
         data=f"{DATASET}/data.parquet",
-        queries=lambda wildcards: [f"{DATASET}/queries.csv".format(**wildcards)] * (swept(wildcards).kind != "detector"),
+        queries=lambda wildcards: [f"{DATASET}/queries.csv".format(**wildcards)]
+        * (swept(wildcards).kind != "detector"),
         code=lambda wildcards: code_of([swept(wildcards)], "whyodd.study.replication.sweep"),
     output:
         f"{DATASET}/sweep/{{point}}.csv",

@@ -1,7 +1,7 @@
 # A target per dataset: `snakemake pima` builds its results and leaves the combined tables as they are.
 
 for name in [*REGISTRY.datasets, *CONFIG.files]:
-    if name in ["all", "demo", *(rule.name for rule in workflow.rules)]:
+    if name in ["all", "demo", *rule_names()]:
         sys.exit(f"Error: config.files: {name!r} is the name of a rule. Choose another.")
 
     rule:

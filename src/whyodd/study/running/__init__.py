@@ -1,0 +1,1 @@
+"""Around the jobs of a run: how they start, and what the terminal shows."""

@@ -1,0 +1,44 @@
+# How jobs start, what the terminal shows, and what a failed run leaves.
+
+import atexit
+import logging
+import shlex
+from importlib.metadata import distribution
+
+from whyodd.study.replication.sources import PACKAGE
+from whyodd.study.running.display import Progress, closing_words
+from whyodd.study.running.forking import start_fork_server
+
+
+def say_where():
+    atexit.register(print, closing_words(target_files()), file=sys.stderr)
+
+
+def set_aside_outdated():
+    """A combined result that a failed run was going to rebuild must not pass for that run's."""
+    for path in filter(Path.is_file, unbuilt_combined_results()):
+        path.replace(f"{path}.outdated")
+
+
+def drop_outdated():
+    for path in Path(RESULTS).rglob("*.outdated"):
+        if path.with_suffix("").exists():
+            path.unlink()
+
+
+# Snakemake hands the interpreter's path to the shell unquoted, so one with a space goes by its name instead.
+if shlex.quote(sys.executable) != sys.executable:
+    bin_folder, sys.executable = os.path.split(sys.executable)
+    os.environ.update(PATH=os.pathsep.join([bin_folder, *os.get_exec_path()]))
+
+if uses_conda():
+    # For workflow/envs/jobs.post-deploy.sh.
+    metadata = next(file.locate().parent for file in distribution("whyodd").files if file.name == "METADATA")
+    os.environ.update(WHYODD_HOME=str(HOME), WHYODD_PACKAGE=str(PACKAGE), WHYODD_METADATA=str(metadata))
+elif is_real_run():
+    shell.prefix("set -euo pipefail; " + start_fork_server().replace("{", "{{").replace("}", "}}"))
+
+if is_real_run() and not wants_full_log():
+    for handler in logger.handlers:
+        if not isinstance(handler, logging.FileHandler) and isinstance(handler, logging.StreamHandler):
+            handler.addFilter(Progress(say_where))

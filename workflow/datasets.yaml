@@ -214,195 +214,195 @@ files:
     urls:
       - https://raw.githubusercontent.com/machezero/Breast-Cancer-Classification/2cf1d3994ba1e9f9301bb0a2f02c17e38c31a71a/dataR2.csv
   # Xu et al. 2021: twelve sets, and three ground truths for each
-  00-pima.csv:
+  xu/00-pima.csv:
     sha256: dcac819b33939d0b615afa5562212197aa0fa1244c7175c16bddeb7980144592
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/00-pima.csv
-  01-vertebral.csv:
+  xu/01-vertebral.csv:
     sha256: 4cd7dce0dc281fcc3ec4fc3c05493f6174db2430a41e8546ec910dad5f0bf983
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/01-vertebral.csv
-  02-wineQualityReds-od2.csv:
+  xu/02-wineQualityReds-od2.csv:
     sha256: c0271cea62dd2d2d8e98727174c1139f1b1d0fedbdd5c081739f706c4062d872
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/02-wineQualityReds-od2.csv
-  03-wineQualityWhites-od2.csv:
+  xu/03-wineQualityWhites-od2.csv:
     sha256: ba04c4c758c7321b87382a401c7ee4144b1306bb52c2bb9ef63bf15698359f56
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/03-wineQualityWhites-od2.csv
-  04-SPECT_pca.csv:
+  xu/04-SPECT_pca.csv:
     sha256: 24ab61d0f1b82fcd407a45be551ee94615425fc2348f083fba2cbef670af204c
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/04-SPECT_pca.csv
-  05-ionosphere_pca.csv:
+  xu/05-ionosphere_pca.csv:
     sha256: 1db4623d0f647ff75e41d6dd2524bca4cdd10117e0a1e33760d4cd81d5a5377b
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/05-ionosphere_pca.csv
-  06-letter_pca.csv:
+  xu/06-letter_pca.csv:
     sha256: e0f897e8c740b68a34fc5eb0eb0b77f0240c7805c84f951f15e22a50c6543d6f
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/06-letter_pca.csv
-  07-arrhythmia_pca.csv:
+  xu/07-arrhythmia_pca.csv:
     sha256: 0a5c62efff5555152d60ca5be10c3ed78fc0862eee7c18517c9c717e50b21e70
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/07-arrhythmia_pca.csv
-  08-wbc_pca.csv:
+  xu/08-wbc_pca.csv:
     sha256: 46e09c12b1c921f18ba39993a9ca03ada948466e08cc7f7aed74cffd0498216d
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/08-wbc_pca.csv
-  09-satimage-2_pca.csv:
+  xu/09-satimage-2_pca.csv:
     sha256: 28926e83e32bdd52e1eca3aa7ecced996a315ca58a3b68910cdf54574ef1841c
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/09-satimage-2_pca.csv
-  10-speech_pca.csv:
+  xu/10-speech_pca.csv:
     sha256: ee7f4eb6709bf145b67e208b235eed50867d40f8f37808bf5eb933c3db9310d3
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/10-speech_pca.csv
-  11-optdigits_pca.csv:
+  xu/11-optdigits_pca.csv:
     sha256: f4acdf086af7ec98ee3621759c0b8f26d36b57a716e2bc1d3eeceaf27c1167ba
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data/11-optdigits_pca.csv
-  SPECT_pca_gt_copod.csv:
+  xu/SPECT_pca_gt_copod.csv:
     sha256: 551d73af7877919577e7ce436a65ccb1cd753fa830970fdc2f176fa4490db637
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/SPECT_pca_gt_copod.csv
-  SPECT_pca_gt_hbos.csv:
+  xu/SPECT_pca_gt_hbos.csv:
     sha256: a6c4f163127bdda12b8788b8108df8c3bde52db6128bc6e1fe5db335094a3288
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/SPECT_pca_gt_hbos.csv
-  SPECT_pca_gt_iforest.csv:
+  xu/SPECT_pca_gt_iforest.csv:
     sha256: 186d37db4f686d60822790da88bc423a4d0047247a74fa40f5d2bcc2d2fed618
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/SPECT_pca_gt_iforest.csv
-  arrhythmia_pca_gt_copod.csv:
+  xu/arrhythmia_pca_gt_copod.csv:
     sha256: 465caa9f60a8cc56ea2d020d8a65fa885dcbcb2b3d06df41fdf7e04a48adc4b3
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/arrhythmia_pca_gt_copod.csv
-  arrhythmia_pca_gt_hbos.csv:
+  xu/arrhythmia_pca_gt_hbos.csv:
     sha256: ad03ee15e133b418f3792f787f16f8990e248857c7ba8b3115b4b8b59edcfa95
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/arrhythmia_pca_gt_hbos.csv
-  arrhythmia_pca_gt_iforest.csv:
+  xu/arrhythmia_pca_gt_iforest.csv:
     sha256: bb7ea0764f273c2f0e0eed4d3629df8fd034f8d3dc0474cd290dfd930f8eab1a
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/arrhythmia_pca_gt_iforest.csv
-  ionosphere_pca_gt_copod.csv:
+  xu/ionosphere_pca_gt_copod.csv:
     sha256: eb17764d4a5e624bfafc29aca39105a5d6c2145c0ad0a0e9d8137d96011602f9
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/ionosphere_pca_gt_copod.csv
-  ionosphere_pca_gt_hbos.csv:
+  xu/ionosphere_pca_gt_hbos.csv:
     sha256: be0b0edc793612e342883db33ed2ac4a70c892053b2f5d1073a793007177fe34
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/ionosphere_pca_gt_hbos.csv
-  ionosphere_pca_gt_iforest.csv:
+  xu/ionosphere_pca_gt_iforest.csv:
     sha256: 67b1cc35860d49dd1d44366afa8f1e2780f56c784a8b0a905148fb6cbfe724c3
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/ionosphere_pca_gt_iforest.csv
-  letter_pca_gt_copod.csv:
+  xu/letter_pca_gt_copod.csv:
     sha256: 12fa63cbedfc11950c62feb2d5f6b28e4101b98967029ba83753aa40d0c4eddd
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/letter_pca_gt_copod.csv
-  letter_pca_gt_hbos.csv:
+  xu/letter_pca_gt_hbos.csv:
     sha256: b78037afe732961093fd16b24e911fcd4a82db5ec0d97e637e5d56404481f670
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/letter_pca_gt_hbos.csv
-  letter_pca_gt_iforest.csv:
+  xu/letter_pca_gt_iforest.csv:
     sha256: 7784d70dfe85e8fdebabee7533ed583c4cf7be52b4596a2b136445ead55bed30
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/letter_pca_gt_iforest.csv
-  optdigits_pca_gt_copod.csv:
+  xu/optdigits_pca_gt_copod.csv:
     sha256: a47b5dcc4c716f156696d8406e732fe05c876bb494143c46d3ff6ff31d7ecaba
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/optdigits_pca_gt_copod.csv
-  optdigits_pca_gt_hbos.csv:
+  xu/optdigits_pca_gt_hbos.csv:
     sha256: 1d1020c9b9620fc51f17dcf3721c3798cc41e7406a72ee848e7baa5b3efae6ac
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/optdigits_pca_gt_hbos.csv
-  optdigits_pca_gt_iforest.csv:
+  xu/optdigits_pca_gt_iforest.csv:
     sha256: a19e6f2372e216e8fcf724f17b8d271e5b29b9c745dbd6f6d02bc17b57883401
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/optdigits_pca_gt_iforest.csv
-  pima_gt_copod.csv:
+  xu/pima_gt_copod.csv:
     sha256: 405072f3b68c9219f845a4724b94b7b656c1ce92b394a6c94e544c96f646c4a0
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/pima_gt_copod.csv
-  pima_gt_hbos.csv:
+  xu/pima_gt_hbos.csv:
     sha256: 033f4f3923cbbf1ab6ef29d897f6363064e42eed22e404de0157378605c91d08
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/pima_gt_hbos.csv
-  pima_gt_iforest.csv:
+  xu/pima_gt_iforest.csv:
     sha256: a119ab86d3ddece782a9dbf68d9df1d5c36a90187215142388cb04164c59f215
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/pima_gt_iforest.csv
-  satimage-2_pca_gt_copod.csv:
+  xu/satimage-2_pca_gt_copod.csv:
     sha256: 801de608d7cf03806fe3c8166b8d11853424b1c87e8911cfb0f7c877404f08f0
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/satimage-2_pca_gt_copod.csv
-  satimage-2_pca_gt_hbos.csv:
+  xu/satimage-2_pca_gt_hbos.csv:
     sha256: 1ab08460202a2b4c9e87e247c36cb43947af2df8a6f26d4d03c61f174dcf217b
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/satimage-2_pca_gt_hbos.csv
-  satimage-2_pca_gt_iforest.csv:
+  xu/satimage-2_pca_gt_iforest.csv:
     sha256: ec6ab5549555938ed6a594ea7575b4d51746e47de1f7f52e127496a48a6e0dbc
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/satimage-2_pca_gt_iforest.csv
-  speech_pca_gt_copod.csv:
+  xu/speech_pca_gt_copod.csv:
     sha256: 4bdbbdb636e0ecb3c5fbd35ba0a2cdf76cc8524eb3b21826cd0965b340927e3b
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/speech_pca_gt_copod.csv
-  speech_pca_gt_hbos.csv:
+  xu/speech_pca_gt_hbos.csv:
     sha256: e9ae06024afa114e3d3a49acd6227c53cfa45b1358cada5c5078890e5e19e28c
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/speech_pca_gt_hbos.csv
-  speech_pca_gt_iforest.csv:
+  xu/speech_pca_gt_iforest.csv:
     sha256: df48eb8dd72ee203b542741c29ef59afc58216d51275bce3719fd810096d62ca
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/speech_pca_gt_iforest.csv
-  vertebral_gt_copod.csv:
+  xu/vertebral_gt_copod.csv:
     sha256: 9d92b86482505ce0f7b5b9b919855e9d88b4e1d039092264afc84d965e4e0e54
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/vertebral_gt_copod.csv
-  vertebral_gt_hbos.csv:
+  xu/vertebral_gt_hbos.csv:
     sha256: 692d8f218fcde74f7f7be1132e9bf49cd4c2d5d7c83535ff9fa3ca414e50bb23
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/vertebral_gt_hbos.csv
-  vertebral_gt_iforest.csv:
+  xu/vertebral_gt_iforest.csv:
     sha256: 9985f8b339e3aa92647ef118b19a094c3ab024556e7576fce4b63169cbdb7fea
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/vertebral_gt_iforest.csv
-  wbc_pca_gt_copod.csv:
+  xu/wbc_pca_gt_copod.csv:
     sha256: 83a03ac05b9a4e41742a8bb45bdaece2cd7c5015e5a118b7a61b65d400492daf
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/wbc_pca_gt_copod.csv
-  wbc_pca_gt_hbos.csv:
+  xu/wbc_pca_gt_hbos.csv:
     sha256: 97b9fd6ba67c491c0aa6b0ea74722506887c3bddfb302e0c9ff515c7ee12da2d
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/wbc_pca_gt_hbos.csv
-  wbc_pca_gt_iforest.csv:
+  xu/wbc_pca_gt_iforest.csv:
     sha256: c64ef04ecd30d8c54fbed325638a290d3726b80ab73b8d4453d9b124ffd774ab
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/wbc_pca_gt_iforest.csv
-  wineQualityReds-od2_gt_copod.csv:
+  xu/wineQualityReds-od2_gt_copod.csv:
     sha256: 4787acee96124ed99a78e14951016cbeef5a294bb60058b4217eb97752f46fc3
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/wineQualityReds-od2_gt_copod.csv
-  wineQualityReds-od2_gt_hbos.csv:
+  xu/wineQualityReds-od2_gt_hbos.csv:
     sha256: b81738d9365186c8f584a167bed39ef6aaff03ea9cfb6d9d0ea2613ad802ee08
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/wineQualityReds-od2_gt_hbos.csv
-  wineQualityReds-od2_gt_iforest.csv:
+  xu/wineQualityReds-od2_gt_iforest.csv:
     sha256: f280637c3c69f7464d16e4c44bd73fdcf1bcb0dc43fb7322a9d806de127cad67
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/wineQualityReds-od2_gt_iforest.csv
-  wineQualityWhites-od2_gt_copod.csv:
+  xu/wineQualityWhites-od2_gt_copod.csv:
     sha256: daafb4e3066057a72771395a3b93a025d87208ca66b4d31ad606be291ea03ed2
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/wineQualityWhites-od2_gt_copod.csv
-  wineQualityWhites-od2_gt_hbos.csv:
+  xu/wineQualityWhites-od2_gt_hbos.csv:
     sha256: a5d0521fb2e4d6adafd09c56bc3c45a50e1a9a2c3bcab52ed00f02c24254f8c1
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/wineQualityWhites-od2_gt_hbos.csv
-  wineQualityWhites-od2_gt_iforest.csv:
+  xu/wineQualityWhites-od2_gt_iforest.csv:
     sha256: 36c965cc346639f3280c6a632db505ea3fb4ea786b3e7a56926b2a9da147c30c
     urls:
       - https://raw.githubusercontent.com/xuhongzuo/outlier-interpretation/ec41715e7c2bf30da637f2d96c8127df5d2b2e10/data_od_evaluation/wineQualityWhites-od2_gt_iforest.csv

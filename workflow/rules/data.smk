@@ -3,14 +3,14 @@
 
 def mend_downloads():
     """Fetch again what has gone bad. If that fails, the file goes, so that the next run asks for it."""
-    for path in REGISTRY.corrupt(Path("downloads")):
+    for name in REGISTRY.corrupt(Path("downloads")):
         from whyodd.study.replication.download import all_mirrors, fetch
 
+        path, source = Path("downloads", name), REGISTRY.files[name]
         logger.warning(f"{path} has the wrong SHA-256, and is fetched again.")
         path.unlink()
-        source = REGISTRY.files[path.name]
         try:
-            fetch(path, source.sha256, source.urls, all_mirrors(CONFIG.mirrors))
+            fetch(path, source.sha256, source.urls, all_mirrors(CONFIG.mirrors), name)
         except InputError as error:
             logger.warning(str(error))
 
@@ -23,8 +23,6 @@ rule download:
         "downloads/{file}",
     log:
         f"{RESULTS}/logs/download/{{file}}.log",
-    wildcard_constraints:
-        file="[^/]+",
     priority: 100
     localrule: True
     conda:

@@ -4,7 +4,7 @@
 rule detect:
     input:
         data=f"{DATASET}/data.parquet",
-        code=modules("whyodd.study.replication.detection"),
+        code=code_of(DETECTOR_JOBS.get("detection", []), "whyodd.study.replication.detection"),
     output:
         results=f"{DATASET}/detection.csv",
         timings=f"{DATASET}/runtime_detection.csv",

@@ -94,7 +94,9 @@ class Explainer:
         if not (isinstance(detector, str) or hasattr(detector, "fit")):
             raise InputError(f"A detector is a name such as 'iforest' or a PyOD detector, not {detector!r}.")
         table = self.features if self.new is None else self._with(self.new)
-        scores = anomaly_scores(scale(table).matrix, mended(detector_of(detector, settings)), self.seed, settings)
+        scores = anomaly_scores(
+            scale(table).matrix, mended(detector_of(detector, settings)), self.seed, settings
+        )
         return scores[-len(self.records) :]
 
     def top_rows(self, count: int, detector: Any = "subspace") -> list[int]:

@@ -15,9 +15,9 @@ def public_sets(downloads: Iterable[str]) -> dict[str, list[str]]:
     for file in downloads:
         if match := re.fullmatch(r"synth_multidim_(\w+)\.arff", file):
             sets[f"hics_{match[1]}"] = [file, file.replace(".arff", ".info")]
-        elif match := re.fullmatch(r"\d\d-(.+)\.csv", file):
+        elif match := re.fullmatch(r"xu/\d\d-(.+)\.csv", file):
             name = re.sub("_pca|-.*", "", match[1]).lower()
-            sets[f"xu_{name}"] = [file, *(f"{match[1]}_gt_{truth}.csv" for truth in XU_TRUTHS)]
+            sets[f"xu_{name}"] = [file, *(f"xu/{match[1]}_gt_{truth}.csv" for truth in XU_TRUTHS)]
     return sets
 
 

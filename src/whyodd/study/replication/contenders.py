@@ -8,12 +8,12 @@ from whyodd._base.errors import InputError
 from whyodd.aspects.methods import METHODS, Method, method_of
 from whyodd.aspects.outside_code import is_address, split_address
 from whyodd.aspects.published import SEARCH, SETTINGS
-from whyodd.aspects.pyod_names import pyod_module
+from whyodd.aspects.pyod_names import OWN, pyod_module
 from whyodd.study.replication.sources import modules, outside_modules
 
 KINDS = ["detector", "scorer", "explainer"]
 # These name a built-in contender, or the files of a built-in job.
-TAKEN = {*METHODS, *SETTINGS, "density", "auto", "subspace", "ensemble", "detection", "extension", "search"}
+TAKEN = {*METHODS, *SETTINGS, *OWN, "density", "auto", "subspace", "detection", "extension", "search"}
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,9 @@ class Contender:
         """The files of its own code."""
         if is_address(self.code):
             return outside_modules(split_address(self.code)[0])
-        return [] if self.kind == "detector" else modules(METHODS[self.code].module)
+        if self.kind == "detector":
+            return modules(OWN[self.code]) if self.code in OWN else []
+        return modules(METHODS[self.code].module)
 
     def check(self) -> None:
         """Refuse what can be seen to be wrong without running anyone's code."""

@@ -1,7 +1,7 @@
 """Fetch a file from the first source that has exactly the pinned bytes."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -36,12 +36,15 @@ def all_mirrors(configured: Iterable[str]) -> list[str]:
     return [mirror.strip() for mirror in [*from_environment, *configured] if mirror.strip()]
 
 
-def fetch(target: Path, sha256: str, urls: Iterable[str], mirrors: Iterable[str]) -> str:
-    """Write `target` whole or not at all, unless it is right already, and return the source that served it."""
+def fetch(target: Path, sha256: str, urls: Iterable[str], mirrors: Iterable[str], name: str = "") -> str:
+    """Write `target` whole or not at all, unless it is right already, and return the source that served it.
+
+    `name` is the path within a mirror, if that is more than the file's name.
+    """
     if target.is_file() and is_intact(target.read_bytes(), sha256):
         return str(target)
     failures: dict[str, str] = {}
-    for source in [*(source for mirror in mirrors for source in _in_mirror(mirror, target.name)), *urls]:
+    for source in [*(_in_mirror(mirror, name or target.name) for mirror in mirrors), *urls]:
         if any(
             cause == UNREACHABLE and urlsplit(tried)[1] == urlsplit(source)[1]
             for tried, cause in failures.items()
@@ -66,15 +69,10 @@ def fetch(target: Path, sha256: str, urls: Iterable[str], mirrors: Iterable[str]
     )
 
 
-def _in_mirror(mirror: str, name: str) -> Iterator[str]:
-    """A folder may hold the file itself, or in a folder directly below."""
+def _in_mirror(mirror: str, name: str) -> str:
     if mirror.startswith("file:"):
         mirror = url2pathname(urlsplit(mirror).path)
-    if "://" in mirror:
-        yield f"{mirror.rstrip('/')}/{name}"
-    else:
-        folder = Path(mirror).expanduser()
-        yield from map(str, [folder / name, *sorted(folder.glob(f"*/{name}"))])
+    return f"{mirror.rstrip('/')}/{name}" if "://" in mirror else str(Path(mirror, name).expanduser())
 
 
 def _get(url: str) -> bytes:

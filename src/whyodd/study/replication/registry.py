@@ -55,10 +55,13 @@ class Registry(Section):
                 if not path.is_file():
                     raise InputError(f"config.files.{name}: there is no file {path}.")
 
-    def corrupt(self, folder: Path) -> list[Path]:
+    def corrupt(self, folder: Path) -> list[str]:
         """The downloads that no longer have their checksum."""
-        paths = {folder / name: source.sha256 for name, source in self.files.items()}
-        return [path for path in paths if path.is_file() and not is_intact(path.read_bytes(), paths[path])]
+        return [
+            name
+            for name, source in self.files.items()
+            if (path := folder / name).is_file() and not is_intact(path.read_bytes(), source.sha256)
+        ]
 
 
 def load_registry(path: str | Path) -> Registry:

@@ -5,16 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
-class TimeLimitExceeded(Exception):
-    """Not a TimeoutError: that is an OSError, which libraries catch and retry."""
+class TimeLimitExceeded(BaseException):
+    """Like KeyboardInterrupt, it passes through code that catches every Exception."""
 
 
 def _expire(*_: object) -> None:
     raise TimeLimitExceeded("no answer in time")
-
-
-def lift_time_limit(*_: object, **__: object) -> None:
-    signal.setitimer(signal.ITIMER_REAL, 0)
 
 
 @contextmanager
@@ -25,5 +21,5 @@ def time_limit(seconds: float) -> Iterator[None]:
         signal.setitimer(signal.ITIMER_REAL, seconds, 1)
         yield
     finally:
-        lift_time_limit()
+        signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)

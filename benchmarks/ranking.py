@@ -5,37 +5,27 @@ from collections.abc import Iterator
 import numpy as np
 import yaml
 
+import whyodd
 from benchmarks.clock import ROOT, load_public
-from whyodd.aspects.detectors import anomaly_scores, top_rows
-from whyodd.aspects.scaling import scale
-from whyodd.checks.auto import SubspaceModel
+from whyodd.aspects.detectors import top_rows
+from whyodd.study.replication.dataset import Dataset
 from whyodd.study.replication.metrics import auc
-from whyodd.table.features import Features
+
+DETECTORS = ("subspace", "iforest", "ensemble")
 
 
-def _datasets() -> Iterator[tuple[Features, np.ndarray]]:
-    for name in yaml.safe_load((ROOT / "config.yaml").read_bytes())["datasets"]:
-        dataset = load_public(name)
-        yield Features.from_frame(dataset.features), dataset.is_anomaly
-
-
-def _figures(features: Features, is_anomaly: np.ndarray) -> dict[str, float]:
-    model = SubspaceModel(features.values, features.categorical)
-    ours, forest = model.score_rows(), anomaly_scores(scale(features).matrix, "iforest")
-    top = model.top_rows(10)
-    in_turn = list(dict.fromkeys(np.c_[top, top_rows(forest, 10)].ravel()))[:10]
-    return {
-        "AUC, subspace": auc(is_anomaly, ours),
-        "AUC, iForest": auc(is_anomaly, forest),
-        "labelled among ten, default ranking": is_anomaly[top].mean(),
-        "labelled among ten, best subspace alone": is_anomaly[top_rows(ours, 10)].mean(),
-        "labelled among ten, iForest": is_anomaly[top_rows(forest, 10)].mean(),
-        "labelled among ten, default and iForest in turn": is_anomaly[in_turn].mean(),
-        "stability of the ten reasons": np.mean([each.reasons[0].stability for each in model.explain(top)]),
+def _figures(dataset: Dataset) -> dict[str, float]:
+    table, is_anomaly = dataset.features, dataset.is_anomaly
+    scores = {name: whyodd.detect(table, name, feature=list(table)) for name in DETECTORS}
+    tops = {"default ranking": whyodd.explain(table, feature=list(table))["row"].to_numpy()}
+    tops |= {name: top_rows(own, 10) for name, own in scores.items()}
+    return {f"AUC, {name}": auc(is_anomaly, own) for name, own in scores.items()} | {
+        f"labelled among ten, {name}": is_anomaly[rows].mean() for name, rows in tops.items()
     }
 
 
 def measure() -> Iterator[tuple[str, str]]:
-    results = [_figures(*dataset) for dataset in _datasets()]
+    names = yaml.safe_load((ROOT / "config.yaml").read_bytes())["datasets"]
+    results = [_figures(load_public(name)) for name in names]
     for what in results[0]:
         yield f"Mean {what}", f"{np.mean([figures[what] for figures in results]):.2f}"

@@ -27,7 +27,7 @@ LATER = faulty_visits(60, seed=1)
 ODD_TABLES = {
     "five rows": FRAME.head(5),
     "two rows": FRAME.head(2),
-    "constant": FRAME.loc[[0] * 40].reset_index(drop=True),
+    "all but one column constant": FRAME.loc[[0] * 40].reset_index(drop=True).assign(fell=FRAME.fell),
     "empty columns": FRAME.assign(weight=np.nan, ward=None, left=pd.NaT),
     "one value in a column": FRAME.assign(weight=FRAME.weight[:1], ward=FRAME.ward[:1], left=FRAME.left[:1]),
     "half empty": FRAME.mask(np.random.default_rng(0).random(FRAME.shape) < 0.5),

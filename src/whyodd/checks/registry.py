@@ -1,7 +1,12 @@
 """All checks. Where two name the same cell, the earlier one has the more telling reason, and speaks."""
 
+from whyodd.checks.categories.contradictions import Contradictions
+from whyodd.checks.categories.dependence import Dependence
+from whyodd.checks.categories.spelling import Misspellings
+from whyodd.checks.categories.strays import StrayCodes
 from whyodd.checks.chronology.wrong_dates import Dates
 from whyodd.checks.evidence import Check
+from whyodd.checks.misfits import Misfits
 from whyodd.checks.records.carried import Carried
 from whyodd.checks.records.repeats import Repeats
 from whyodd.checks.records.strangers import Strangers
@@ -11,7 +16,12 @@ from whyodd.checks.strata.sites import Sites
 
 CHECKS: list[type[Check]] = [
     # Cells that do not fit their column's type
+    Misfits,
     # Categories and text
+    Dependence,
+    Misspellings,
+    StrayCodes,
+    Contradictions,
     # Dates and records
     Dates,
     Repeats,

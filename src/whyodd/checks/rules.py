@@ -164,7 +164,7 @@ def _numbers(column: Column) -> np.ndarray:
 
 def _among(column: Column, texts: Sequence[str]) -> np.ndarray:
     """Which cells hold one of these values. Text is compared as typed, so the codes 010 and 10 differ."""
-    values, wanted = [_value(column, text) for text in texts], set(texts)
+    values, wanted = [column.form.limits.get(text, _value(column, text)) for text in texts], set(texts)
     if column.role in ORDERED:
         among = np.isin(column.values, values)
     else:

@@ -1,0 +1,95 @@
+"""Learn which two states of a record all but exclude each other."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from whyodd.checks.categories.common import A_KIND, TAIL, least_surprise, shortfall
+from whyodd.checks.categories.states import State, as_bits, overlap
+from whyodd.checks.sigmas import to_sigmas
+from whyodd.table.typed import Table
+
+# A pattern is nearly perfect if its exceptions are at most these shares of the commoner and the rarer state.
+OF_COMMONER, OF_RARER = 0.02, 0.1
+MOST_BONDS = 32  # of a state, so that a block of columns that go together costs no more than its width
+
+
+@dataclass(frozen=True)
+class Exclusions:
+    states: list[State]
+    # A row per exclusion, the strongest first:
+    pairs: np.ndarray  # two positions in `states`
+    counts: np.ndarray  # the rows in the first, in the second, and in both
+    strengths: np.ndarray
+
+    @classmethod
+    def learn(cls, table: Table, facets: Sequence[list[State]]) -> Self:
+        if len(facets) < 2:
+            return cls([], np.empty((0, 2), int), np.empty((0, 3), int), np.empty(0))
+        states = [state for facet in facets for state in facet]
+        bits, starts = as_bits(states, table), np.cumsum([0, *map(len, facets)])
+        least = least_surprise((len(states) ** 2 - sum(len(facet) ** 2 for facet in facets)) / 2)
+        found = [_cross(bits, starts[each:], least) for each in range(len(facets) - 1)]
+        pairs, counts, surprises = (np.concatenate(parts) for parts in zip(*found, strict=True))
+        columns = np.array([state.column for state in states])
+        kept = np.argsort(-surprises, kind="stable")
+        kept = kept[columns[pairs[kept, 0]] != columns[pairs[kept, 1]]]
+        kept = kept[_early(pairs[kept])]
+        kept = kept[~_explained(bits, columns, pairs[kept], counts[kept, 2])]
+        used, pairs = np.unique(pairs[kept], return_inverse=True)
+        return cls(
+            [states[each] for each in used], pairs.reshape(-1, 2), counts[kept], to_sigmas(surprises[kept])
+        )
+
+
+def _cross(bits: np.ndarray, starts: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The exclusions between one facet and all later ones. `starts` are the positions of their first states."""
+    both = np.array([overlap(rows, bits[starts[1] :]) for rows in bits[starts[0] : starts[1]]])
+    edges, sizes = starts[1:-1] - starts[1], np.diff(starts[1:])
+
+    def by_facet(cells: np.ndarray) -> np.ndarray:
+        return np.repeat(np.add.reduceat(cells, edges, axis=1), sizes, axis=1)
+
+    ours, theirs = by_facet(both), np.broadcast_to(both.sum(axis=0), both.shape)
+    total = ours.sum(axis=0)
+    # Either state's other thin cells count too: where columns often mix against their grain, no one mix is an error.
+    thin = np.where(2 * both * total < ours * theirs, both, 0)
+    exceptions = by_facet(thin) + thin.sum(axis=0) - 2 * thin + both
+    rare = exceptions <= np.minimum(
+        OF_COMMONER * np.maximum(ours, theirs), OF_RARER * np.minimum(ours, theirs) - 1
+    )
+    first, second = np.nonzero(rare)
+    both, ours, theirs, total = both[rare], ours[rare], theirs[rare], total[second]
+    # What an odds ratio of 1 would put in this corner of the two-by-two table
+    expected = (ours - both) * (theirs - both) / (total - ours - theirs + both + TAIL)
+    surprises = shortfall(exceptions[rare], expected)
+    strong = surprises >= least
+    pairs = np.stack([first + starts[0], second + starts[1]], axis=1)
+    return pairs[strong], np.stack([ours, theirs, both], axis=1)[strong], surprises[strong]
+
+
+def _early(pairs: np.ndarray) -> np.ndarray:
+    """Which pairs are among the first MOST_BONDS of either state."""
+    states = pairs.ravel()
+    order = np.argsort(states, kind="stable")
+    ranks = np.empty_like(order)
+    ranks[order] = np.arange(len(states)) - np.searchsorted(states[order], states[order])
+    return (ranks < MOST_BONDS).reshape(-1, 2).any(axis=1)
+
+
+def _explained(
+    bits: np.ndarray, columns: np.ndarray, pairs: np.ndarray, exceptions: np.ndarray
+) -> np.ndarray:
+    """Which exclusions do not hold within some third state, which has most of their exceptions."""
+    explained = np.zeros(len(pairs), bool)
+    for place in np.flatnonzero(exceptions >= A_KIND):
+        two = bits[pairs[place]]
+        words = np.flatnonzero(two[0] & two[1])
+        within = overlap((two[0] & two[1])[words], bits[:, words])
+        thirds = (within >= max(A_KIND, exceptions[place] / 2)) & ~np.isin(columns, columns[pairs[place]])
+        # Of the two states, the third must be at home with both; otherwise it is part of the same fault.
+        sizes = np.array([overlap(state, bits[thirds]) for state in two])
+        explained[place] = (sizes.max(axis=0) <= 2 * within[thirds]).any()
+    return explained

@@ -1,0 +1,124 @@
+"""Learn which columns nearly determine others, as a patient's ID does their sex, or a postcode its town."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from whyodd.checks.categories.common import A_KIND, NAMED, TAIL, is_graded, least_surprise, shortfall
+from whyodd.checks.categories.groups import NUMERIC, Groups, key_codes
+from whyodd.table.typed import Column, Role, Table
+
+FEWEST_GROUPS = 5  # fewer are a matter for the check on contradictions
+MOST_EXCEPTIONS = 0.05  # of the rows that can disagree with their group, not counting misspellings
+BELOW_CHANCE = 15  # times fewer rows must disagree than would by chance
+MOST_KEYS = 3  # per column: enough to outvote a wrong key
+SAMPLE, GLIMPSE = 2048, 64  # the pairs of rows with one key on which columns are screened, and before that
+DISAGREEING = 0.3  # of those pairs at most; a tenth of cells misspelt makes a fifth of pairs disagree
+REMEMBERED = 5  # the rows that a group needs for a saved model to hold its value
+
+
+@dataclass(frozen=True)
+class Link:
+    key: int
+    column: int
+    surprise: float
+    broken: bool  # in the fitted table
+    # By the key's code, where it is a category: the usual value or NaN, the rows with it, and all rows
+    known: np.ndarray
+
+
+def learn_links(table: Table, seed: int) -> tuple[list[Link], float]:
+    """The links, for each column the most trusted first; and the surprise that evidence must reach."""
+    usable = [
+        place for place, column in enumerate(table.columns) if column.role not in (Role.LABEL, Role.IGNORED)
+    ]
+    coded = [
+        place
+        for place in usable
+        if table.columns[place].role != Role.MEASUREMENT or is_graded(table.columns[place])
+    ]
+    if not coded or len(usable) < 2:
+        return [], 0.0
+    random = np.random.default_rng(seed)
+    sample = random.choice(table.rows, min(SAMPLE, table.rows), replace=False)
+    cells = np.stack([column.values[sample] for column in table.columns], axis=1)
+    chance = np.array([_disagreeing(cells[:, place]) for place in range(len(table.columns))])
+    screened: dict[int, list[tuple[float, int]]] = {}
+    looks = 0
+    for key in usable:
+        # One measurement that follows from another is a relation, which has its own check.
+        targets = np.array(coded if table.columns[key].role == Role.MEASUREMENT else usable)
+        targets = targets[(targets != key) & (chance[targets] > 0)]
+        if (rows := _sorted_sample(table.columns[key], sample, random)) is None:
+            continue
+        looks += len(targets)
+        keys = table.columns[key].values[rows]
+        pairs = random.permutation(np.flatnonzero(keys[1:] == keys[:-1]))
+        for some, most in ((pairs[:GLIMPSE], 2 * DISAGREEING), (pairs, DISAGREEING)):
+            first, second = (_cells(table, rows[some + step], targets) for step in (0, 1))
+            both = (~np.isnan(first + second)).sum(axis=0)
+            shares = (np.abs(first - second) > 0).sum(axis=0) / np.maximum(both, 1)
+            passed = shares <= (most if len(some) < len(pairs) else np.minimum(most, 0.75 * chance[targets]))
+            passed &= (both > 0) | (len(some) < len(pairs))
+            targets, shares, both = targets[passed], shares[passed], both[passed]
+        for target, share, count in zip(targets.tolist(), shares.tolist(), both.tolist(), strict=True):
+            screened.setdefault(target, []).append(
+                (-1 if key == table.subject else share + TAIL / count, key)
+            )
+    least, links = least_surprise(looks), []
+    for target, keys_of in screened.items():
+        found = [_link(table, key, target, least) for _, key in sorted(keys_of)[:MOST_KEYS]]
+        links += sorted(filter(None, found), key=lambda link: (link.key != table.subject, -link.surprise))
+    return links, least
+
+
+def _cells(table: Table, rows: np.ndarray, places: np.ndarray) -> np.ndarray:
+    return np.array([table.columns[place].values[rows] for place in places.tolist()]).reshape(-1, len(rows)).T
+
+
+def _disagreeing(values: np.ndarray) -> float:
+    """The share of pairs of rows that differ."""
+    counts = np.unique(values[~np.isnan(values)], return_counts=True)[1]
+    return 1 - counts @ counts / counts.sum() ** 2 if len(counts) else 0.0
+
+
+def _sorted_sample(column: Column, sample: np.ndarray, random: np.random.Generator) -> np.ndarray | None:
+    """Some rows in the order of their keys, if enough keys recur. Of many small groups, it takes whole ones."""
+    if column.role not in NUMERIC and len(column.levels) > SAMPLE / 4 and len(sample) < len(column.values):
+        chosen = np.append(random.random(len(column.levels)) < SAMPLE / len(column.values) * 4, False)
+        sample = random.permutation(np.flatnonzero(chosen[key_codes(column)]))[: 4 * SAMPLE]
+    rows = sample[np.argsort(column.values[sample], kind="stable")]
+    keys = column.values[rows]
+    repeats = keys[1:][keys[1:] == keys[:-1]]
+    # Measurements that meet only now and then do so by chance.
+    if column.role in NUMERIC and len(repeats) < np.count_nonzero(~np.isnan(keys)) / 2:
+        return None
+    return rows if np.count_nonzero(np.diff(repeats)) + 1 >= FEWEST_GROUPS else None
+
+
+def _link(table: Table, key: int, place: int, least: float) -> Link | None:
+    column = table.columns[place]
+    groups = Groups.of(key_codes(table.columns[key]), column.values)
+    odd = groups.exceptions(column)
+    plain = ~odd.misspelt
+    kept = (groups.sizes[groups.keys] > 1) & ~np.isin(groups.rows, odd.rows[odd.misspelt], kind="table")
+    if not kept.any():
+        return None
+    tries = kept.sum() - np.count_nonzero(groups.sizes > 1)  # a group's first row cannot disagree
+    by_chance = tries * (1 - np.bincount(pd.factorize(groups.values[kept])[0]).max() / kept.sum())
+    seen = np.count_nonzero(plain)
+    # What changes for good, such as an address, recurs within its group; slips stand alone.
+    changes = (1 / odd.alike[plain & odd.recurring]).sum()
+    if seen > MOST_EXCEPTIONS * tries or changes >= max(A_KIND, np.count_nonzero(plain & ~odd.recurring)):
+        return None
+    surprise = float(shortfall(seen, (tries - seen) * by_chance / (tries - by_chance + TAIL)))
+    if seen * BELOW_CHANCE > by_chance:
+        surprise = min(surprise, least / 2)
+    if surprise < (least / 2 if odd.misspelt.any() else least):
+        return None
+    known = np.empty((3, 0))
+    if table.columns[key].role in NAMED and column.role in (*NAMED, Role.MEASUREMENT):
+        usual = np.where(groups.agreeing >= REMEMBERED, groups.usual, np.nan)
+        known = np.array([usual, groups.agreeing, groups.sizes])
+    return Link(key, place, surprise, len(odd.rows) > 0, known)

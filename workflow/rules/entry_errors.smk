@@ -9,13 +9,15 @@ def downloads_in(folder):
     return {Path(name).stem: f"downloads/{name}" for name in REGISTRY.files if name.startswith(f"{folder}/")}
 
 
+HEALTH_TABLES = downloads_in("tables")
+CONFIGURED_JOBS = DETECTOR_JOBS | METHOD_JOBS
 # Each part is a module with `run(files, seeds)`: the files that it reads, and the most seeds that it takes.
 ENTRY_ERROR_PARTS = {
-    "explained": (downloads_in("tables"), 3),
-    "rivals": (downloads_in("tables"), 3),
-    "checked": (downloads_in("tables"), 3),
-    "history": (downloads_in("tables"), 10),
-    "fault_cases": (downloads_in("tables"), 3),
+    "explained": (HEALTH_TABLES, 3),
+    "rivals": (HEALTH_TABLES, 3),
+    "checked": (HEALTH_TABLES, 3),
+    "history": (HEALTH_TABLES, 10),
+    "fault_cases": (HEALTH_TABLES, 3),
     "hospital": (downloads_in("hospital"), 1),
     "false_alarms": ({}, 3),
 }
@@ -69,8 +71,32 @@ rule entry_errors_run:
         "../../scripts/entry_errors_run.py"
 
 
+rule entry_errors_configured:
+    input:
+        **HEALTH_TABLES,
+        code=lambda wildcards: code_of(CONFIGURED_JOBS[wildcards.job], "whyodd.study.entry_errors.configured"),
+    output:
+        f"{ENTRY_ERRORS}/raw/configured/{{job}}.csv",
+    log:
+        f"{RESULTS}/logs/entry_errors/configured/{{job}}.log",
+    wildcard_constraints:
+        job=any_of(CONFIGURED_JOBS),
+    conda:
+        ENVIRONMENT
+    resources:
+        mem_mb=1500,
+        runtime=minutes_for(120),
+    params:
+        tables=list(HEALTH_TABLES),
+        seeds=CONFIG.seeds[: ENTRY_ERROR_PARTS["explained"][1]],
+        contenders=lambda wildcards: plain(CONFIGURED_JOBS[wildcards.job]),
+    script:
+        "../../scripts/entry_errors_configured.py"
+
+
 rule entry_errors_tables:
     input:
+        configured=expand(rules.entry_errors_configured.output, job=CONFIGURED_JOBS),
         raw=expand(rules.entry_errors_run.output, part=ENTRY_ERROR_PARTS),
         code=modules("whyodd.study.entry_errors.summaries", "whyodd.study.entry_errors.errors_figure"),
     output:
@@ -81,5 +107,7 @@ rule entry_errors_tables:
     localrule: True
     conda:
         ENVIRONMENT
+    params:
+        titles=TITLES,
     script:
         "../../scripts/entry_errors_tables.py"

@@ -1,13 +1,16 @@
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
 
-from whyodd.study.entry_errors import rivals, summaries
+from whyodd.study.entry_errors import configured, rivals, summaries
 from whyodd.study.entry_errors.checked import count_findings
 from whyodd.study.entry_errors.fault_cases import count_found
 from whyodd.study.entry_errors.hospital import cell_scores
 from whyodd.study.entry_errors.marking import MEASURES, cells_of, mark
 from whyodd.study.entry_errors.record_faults import Fault
+from whyodd.study.replication.contenders import Contender
 
 ERRORS = pd.DataFrame(
     [
@@ -83,7 +86,15 @@ def test_alarm_rates_count_tables_not_findings():
     assert summaries.alarm_rates(counts)["with_any_finding"].to_dict() == {"a": 0.5, "b": 0, "all": 0.25}
 
 
-@pytest.mark.parametrize("rival", [rivals.robust_z, rivals.papers, rivals.outlier_tree])
+@pytest.mark.parametrize(
+    "rival",
+    [
+        rivals.robust_z,
+        rivals.outlier_tree,
+        partial(configured.answers, [Contender(name, "detector", name) for name in ("iforest", "lof")]),
+        partial(configured.answers, [Contender("mine", "scorer", "sinne", {"sample_size": 16})]),
+    ],
+)
 def test_every_rival_sees_a_gross_error(rival):
     if rival is rivals.outlier_tree:
         pytest.importorskip("outliertree")

@@ -1,22 +1,16 @@
-"""The planted errors as other methods rank and blame them."""
+"""The planted errors as a robust z-score and OutlierTree rank and blame them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
 
 import numpy as np
 import pandas as pd
 
-from whyodd.aspects.detectors import anomaly_scores, top_rows
-from whyodd.aspects.methods import METHODS
-from whyodd.aspects.outlying import find_aspects
-from whyodd.aspects.scaling import scale
+from whyodd.aspects.detectors import top_rows
 from whyodd.study.entry_errors.marking import mark, wrong_rows
 from whyodd.study.entry_errors.planting import robust_spread
 from whyodd.study.entry_errors.real_tables import Files, planted_tables
-from whyodd.table.features import Features
 
-DETECTORS = {"iforest": "iForest", "lof": "LOF", "sp": "Sp", "inne": "iNNE"}
-EXPLAINERS = [["density_rank", "density_z"], ["sgrid"], ["sinne"]]  # by their scorer
 MAX_CATEGORIES = 100  # text with more values is a name or a date
 FEW_VALUES = 10  # a numeric column with no more is a category to OutlierTree
 # Its defaults flag fewer rows than are planted, so two laxer settings run too.
@@ -27,6 +21,7 @@ OUTLIERTREE_SETTINGS = {
 }
 
 Answer = tuple[str, Sequence[int] | None, pd.DataFrame | None]  # the method, its top rows and its blame
+Rival = Callable[[pd.DataFrame, list[int], int], Iterator[Answer]]  # of a table, its wrong rows and a seed
 
 
 def with_categories(table: pd.DataFrame) -> pd.DataFrame:
@@ -43,18 +38,6 @@ def robust_z(table: pd.DataFrame, rows: list[int], seed: int) -> Iterator[Answer
     columns = z.iloc[rows].idxmax(axis=1).to_numpy()
     blame = pd.DataFrame({"row": rows, "column": columns, "expected": numbers.median()[columns].to_numpy()})
     yield "Robust z-score", top_rows(z.max(axis=1).to_numpy(), len(rows)), blame
-
-
-def papers(table: pd.DataFrame, rows: list[int], seed: int) -> Iterator[Answer]:
-    """The detectors only rank. The explainers only blame, and are asked for their best single column."""
-    features = Features.from_frame(table)
-    matrix = scale(features).matrix
-    for name, title in DETECTORS.items():
-        yield title, top_rows(anomaly_scores(matrix, name, seed), len(rows)), None
-    for names in EXPLAINERS:
-        for name, aspects in find_aspects(features, rows, names, max_size=1, seed=seed).items():
-            columns = [features.names[aspect.subspace[0]] for aspect in aspects]
-            yield METHODS[name].title, None, pd.DataFrame({"row": rows, "column": columns})
 
 
 def outlier_tree(table: pd.DataFrame, rows: list[int], seed: int) -> Iterator[Answer]:
@@ -74,11 +57,14 @@ def outlier_tree(table: pd.DataFrame, rows: list[int], seed: int) -> Iterator[An
         yield title, flagged.index[: len(rows)], pd.DataFrame(blame)
 
 
-def run(files: Files, seeds: Sequence[int]) -> pd.DataFrame:
-    rivals = [robust_z, papers, *([outlier_tree] if find_spec("outliertree") else [])]
+def contest(rivals: Sequence[Rival], files: Files, seeds: Sequence[int]) -> pd.DataFrame:
     return pd.concat(
         mark(errors, top, blame).assign(method=method, **trial)
         for trial, table, errors in planted_tables(files, seeds)
         for rival in rivals
         for method, top, blame in rival(with_categories(table), wrong_rows(errors), trial["seed"])
     )
+
+
+def run(files: Files, seeds: Sequence[int]) -> pd.DataFrame:
+    return contest([robust_z, *([outlier_tree] if find_spec("outliertree") else [])], files, seeds)

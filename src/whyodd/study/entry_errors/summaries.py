@@ -72,9 +72,10 @@ def _with_mean(scores: pd.DataFrame) -> pd.DataFrame:
     return pd.concat([scores, scores.mean().to_frame("mean").T]).rename_axis(scores.index.name)
 
 
-def summarise(raw: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
-    """`raw` holds what each module's `run` gave, by the module's name."""
-    marks = best_settings(pd.concat([raw["explained"], raw["rivals"]]))
+def summarise(raw: Mapping[str, pd.DataFrame], titles: Mapping[str, str]) -> dict[str, pd.DataFrame]:
+    """`raw` holds what each module gave, by the module's name."""
+    marks = best_settings(pd.concat([raw["explained"], raw["rivals"], raw["configured"]]))
+    marks = marks.replace({"method": dict(titles)})
     tables = {
         "summary": means(marks, ["method"])[MEASURES],
         "by_table": breakdown(marks, "table"),

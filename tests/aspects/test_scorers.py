@@ -166,6 +166,20 @@ def test_the_boundary_of_a_ball_is_inside():
     ]
 
 
+@pytest.mark.parametrize(("count", "size"), [(2, 8), (6, 8), (9, 8), (10, 7), (2500, 8), (30_000_000, 9)])
+def test_samples_are_floyds_from_numpys_integers(count, size):
+    ours, theirs = np.random.default_rng(3), np.random.default_rng(3)
+    first = max(count - 1 - size, 0)
+    expected = []
+    for draws in theirs.integers(np.arange(first, count - 1) + 1, size=(301, count - 1 - first)):
+        sample = []
+        for largest, draw in enumerate(draws, first):
+            sample.append(largest if draw in sample else draw)
+        expected.append([row + (row >= 1) for row in sample])
+    assert draw_samples(ours, count, 1, 301, size).tolist() == expected
+    assert ours.random() == theirs.random()
+
+
 def test_samples_are_uniform_distinct_and_never_the_query():
     samples = draw_samples(np.random.default_rng(0), 12, 4, 20_000, 8)
     assert (np.diff(np.sort(samples)) > 0).all()

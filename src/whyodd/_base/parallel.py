@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from time import monotonic
 from typing import TypeVar
 
 import numba
@@ -12,6 +13,8 @@ from whyodd._base.progress import progress_bar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+BRIEF = 0.01  # seconds; work that ends sooner is spared the cost of setting up a progress bar
 
 
 def thread_count() -> int:
@@ -28,15 +31,29 @@ def blocks(count: int, size: int) -> list[slice]:
 
 def map_tasks(work: Callable[[Task], Result], tasks: Sequence[Task], description: str) -> Iterator[Result]:
     """Yield `work(task)` in order. Keep tasks short: Ctrl-C and time limits take effect between them."""
-    threads = min(thread_count(), len(tasks)) or 1
+    threads = min(thread_count(), len(tasks))
+    if threads <= 1:
+        yield from _with_progress(map(work, tasks), len(tasks), description)
+        return
     pool = ThreadPoolExecutor(threads)
     try:
-        with progress_bar(description, len(tasks)) as bar:
-            for result in pool.map(work, tasks) if threads > 1 else map(work, tasks):
-                bar.update()
-                yield result
+        yield from _with_progress(pool.map(work, tasks), len(tasks), description)
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _with_progress(results: Iterator[Result], count: int, description: str) -> Iterator[Result]:
+    until = monotonic() + BRIEF
+    for result in results:
+        count -= 1
+        yield result
+        if monotonic() > until:
+            break
+    if count:
+        with progress_bar(description, count) as bar:
+            for result in results:
+                bar.update()
+                yield result
 
 
 def single_threaded_blas() -> threadpool_limits:

@@ -1,7 +1,7 @@
 """Float32 vectors that live in registers, for loops that the compiler cannot vectorise by itself.
 
-Inside a kernel they take +, - and *. The narrower operand, or a number, is repeated to the width of the other.
-Widths are constant powers of two. Arrays are read as flat, contiguous float32, and bounds are not checked.
+Inside a kernel they take +, -, * and, as bit sets, &. The narrower operand, or a number, is repeated to the width of
+the other. Widths are constant powers of two. Arrays are read as flat, contiguous float32, and bounds are not checked.
 """
 
 import operator
@@ -17,6 +17,7 @@ from numba.extending import intrinsic, models, overload, register_model
 from whyodd._base.compiled import CPU, kernel
 
 LANES = 16 if "+avx512f" in CPU else 8  # one register, or two on Arm
+WORD = 64  # values whose flags fill an integer
 LINE = 16  # values in a cache line
 ROUNDER = 1.5 * 2**23  # a small float32 added to this becomes a whole number, held in the lowest bits
 
@@ -120,12 +121,39 @@ def spread(_typing: Any, vector: Any) -> Any:
 
 
 @_operation
-def count_below(_typing: Any, vector: Any, limit: Any) -> Any:
+def below(_typing: Any, vector: Any, limit: Any) -> Any:
+    """A bit per value, for up to WORD of them, that is set if the value is below the limit."""
+
     def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
-        below = builder.fcmp_ordered("<", args[0], _repeat(builder, args[1], vector.width))
-        return builder.ctpop(builder.zext(builder.bitcast(below, ir.IntType(vector.width)), ir.IntType(64)))
+        flags = builder.fcmp_ordered("<", args[0], _repeat(builder, args[1], vector.width))
+        return builder.zext(builder.bitcast(flags, ir.IntType(vector.width)), ir.IntType(WORD))
 
     return numba.int64(vector, numba.float32), generate
+
+
+@_operation
+def masked(_typing: Any, vector: Any, bits: Any) -> Any:
+    """The values whose bit is set, and 0 for the others."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        flags = builder.trunc(args[1], ir.IntType(vector.width))
+        flags = builder.bitcast(flags, ir.VectorType(ir.IntType(1), vector.width))
+        return builder.select(flags, args[0], vector.llvm(None))
+
+    return vector(vector, numba.int64), generate
+
+
+@_operation
+def bit_counts(_typing: Any, vector: Any) -> Any:
+    """The number of set bits in each value."""
+
+    def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+        bits = _as_bits(builder, args[0])
+        kind = ir.FunctionType(bits.type, [bits.type])
+        count = cgutils.get_or_insert_function(builder.module, kind, f"llvm.ctpop.v{vector.width}i32")
+        return builder.sitofp(builder.call(count, [bits]), vector.llvm)
+
+    return vector(vector), generate
 
 
 def _address(context: Any, builder: Any, signature: Any, args: Any) -> Any:
@@ -162,24 +190,55 @@ def _elementwise(build: Callable[..., Any]) -> Any:
     return _operation(operation)
 
 
-def _define(symbol: Callable[..., Any], instruction: str) -> None:
-    # An instruction with flags of its own is spared the kernel's, which would let sums be reordered.
-    apply = _elementwise(lambda builder, *pair: getattr(builder, instruction)(*pair, flags=["contract"]))
+def _reduction(build: Callable[..., Any]) -> Any:
+    def operation(_typing: Any, vector: Any) -> Any:
+        def generate(_context: Any, builder: Any, _signature: Any, args: Any) -> Any:
+            (values,) = args
+            while half := values.type.count // 2:
+                halves = (_shuffle(builder, values, values, [*range(at, at + half)]) for at in (0, half))
+                values = build(builder, *halves)
+            return builder.extract_element(values, cgutils.int32_t(0))
+
+        return numba.float32(vector), generate
+
+    return _operation(operation)
+
+
+def _define(symbol: Callable[..., Any], build: Callable[..., Any]) -> None:
+    apply = _elementwise(build)
 
     @overload(symbol, strict=False)
     def for_vectors(left: Any, right: Any) -> Any:
         return (lambda left, right: apply(left, right)) if Vector in (type(left), type(right)) else None
 
 
+def _arithmetic(instruction: str) -> Callable[..., Any]:
+    # An instruction with flags of its own is spared the kernel's, which would let sums be reordered.
+    return lambda builder, *pair: getattr(builder, instruction)(*pair, flags=["contract"])
+
+
+def _choice(sign: str) -> Callable[..., Any]:
+    return lambda builder, a, b: builder.select(builder.fcmp_ordered(sign, a, b), a, b)
+
+
+def _as_bits(builder: Any, values: Any) -> Any:
+    return builder.bitcast(values, ir.VectorType(cgutils.int32_t, values.type.count))
+
+
+def _common_bits(builder: Any, left: Any, right: Any) -> Any:
+    return builder.bitcast(builder.and_(_as_bits(builder, left), _as_bits(builder, right)), left.type)
+
+
 def _add_to_exponent(builder: Any, values: Any, powers: Any) -> Any:
-    bits = ir.VectorType(cgutils.int32_t, values.type.count)
-    shifted = builder.shl(builder.bitcast(powers, bits), bits([23] * bits.count))
-    return builder.bitcast(builder.add(builder.bitcast(values, bits), shifted), values.type)
+    bits = _as_bits(builder, values)
+    shifted = builder.shl(_as_bits(builder, powers), bits.type([23] * bits.type.count))
+    return builder.bitcast(builder.add(bits, shifted), values.type)
 
 
-_define(operator.add, "fadd")
-_define(operator.sub, "fsub")
-_define(operator.mul, "fmul")
-minimum = _elementwise(lambda builder, a, b: builder.select(builder.fcmp_ordered("<", a, b), a, b))
-maximum = _elementwise(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
+_define(operator.add, _arithmetic("fadd"))
+_define(operator.sub, _arithmetic("fsub"))
+_define(operator.mul, _arithmetic("fmul"))
+_define(operator.and_, _common_bits)
+minimum, maximum = _elementwise(_choice("<")), _elementwise(_choice(">"))
+least, greatest, total = _reduction(_choice("<")), _reduction(_choice(">")), _reduction(_arithmetic("fadd"))
 times_power_of_two = _elementwise(_add_to_exponent)  # (values, ROUNDER + the whole power)

@@ -10,7 +10,8 @@ SHARED_SIZE = 3
 
 
 def padded(subspaces: np.ndarray, size: int) -> np.ndarray:
-    return np.hstack([np.full((len(subspaces), size - subspaces.shape[1]), NONE), subspaces])
+    missing = size - subspaces.shape[1]
+    return np.hstack([np.full((len(subspaces), missing), NONE), subspaces]) if missing else subspaces
 
 
 def stack(lists: Sequence[np.ndarray]) -> np.ndarray:
@@ -23,19 +24,17 @@ def distinct(subspaces: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
     The same as np.unique(axis=0), which is ten times slower.
     """
-    keys = np.zeros(len(subspaces), np.int64)
-    base = int(subspaces.max(initial=0)) + 1 - NONE
+    count = len(subspaces)
+    keys = np.zeros(count, np.int64)
+    base, bits = int(subspaces.max(initial=0)) + 1 - NONE, count.bit_length()
     for column in subspaces.T:
-        if int(keys.max(initial=0)) * base >= 2**62:
+        if (int(keys.max(initial=0)) + 1) * base << bits >= 2**63:
             keys = np.unique(keys, return_inverse=True)[1]
-        keys = keys * base + (column - NONE)
-    kept, places = np.unique(keys, return_inverse=True)
-    result = np.empty((len(kept), subspaces.shape[1]), np.int64)
-    result[places] = subspaces
-    return result, places
-
-
-def extend(parents: np.ndarray, features: np.ndarray) -> np.ndarray:
-    """Each parent with each feature that it lacks, sorted. A subspace appears once per parent that it has."""
-    parent, feature = np.nonzero((parents[:, :, None] != features).all(axis=1))
-    return np.sort(np.column_stack([parents[parent], features[feature]]), axis=1)
+        keys *= base
+        keys += column - NONE
+    # Each key carries its place in its low bits, since sorting is several times as fast as argsort.
+    keys = np.sort(keys << bits | np.arange(count))
+    order, first = keys & (2**bits - 1), np.diff(keys >> bits, prepend=-1) != 0
+    places = np.empty(count, np.int64)
+    places[order] = np.cumsum(first) - 1
+    return subspaces.take(order[first], axis=0), places

@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from whyodd._base.compiled import kernel
+from whyodd._base.compiled import kernel, popcount
 from whyodd._base.parallel import blocks, map_tasks
-from whyodd._base.vectors import LANES, count_below, load
+from whyodd._base.vectors import LANES, below, load
 from whyodd.aspects.combinations import distinct
 from whyodd.aspects.scorers.kernel_sums import HALVINGS, SLOTS, coordinates_of, kernel_sums
 from whyodd.aspects.scorers.tiles import Tiles, plan_tiles
@@ -120,4 +120,4 @@ def _add_rows(
         moments[1, slot] += squares
     sums[:, rows:] = np.inf
     for request, slot in enumerate(slots):
-        lower[request] += count_below(load(sums, slot * LANES, LANES), cutoffs[request])
+        lower[request] += popcount(below(load(sums, slot * LANES, LANES), cutoffs[request]))

@@ -1,11 +1,12 @@
 """What the scorers that draw random samples for each query have in common."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
 from whyodd._base.compiled import kernel
-from whyodd._base.parallel import blocks, map_tasks
+from whyodd._base.parallel import map_tasks
 
 
 def draw_samples(
@@ -13,22 +14,47 @@ def draw_samples(
 ) -> np.ndarray:
     """(models, size) rows out of `count`, without replacement within a model and never the query."""
     others = count - 1
-    size = min(size, others)
-    samples = generator.integers(np.arange(others - size, others) + 1, size=(models, size))
-    _replace_repeats(samples, others - size)
-    return samples + (samples >= query)
+    samples = np.zeros((models, min(size, others)), np.int64)
+    # The numbers of `generator.integers`, in a fraction of its time. A bound of 1 takes no draw.
+    drawn = samples[:, int(size >= others) :]
+    done = 0
+    while done < drawn.size:
+        words = generator.bit_generator.random_raw((drawn.size - done + 1) // 2).view(np.uint32)
+        done = _draw(words, samples, drawn.shape[1], others, done)
+    _make_distinct(samples, others, query)
+    return samples
 
 
 @kernel
-def _replace_repeats(samples: np.ndarray, first_bound: int) -> None:
+def _draw(words: np.ndarray, samples: np.ndarray, columns: int, others: int, done: int) -> int:
+    """Go on filling the last columns, by Lemire's method. The last has `others` choices, each earlier one fewer."""
+    models, size = samples.shape
+    model, place = done // columns, size - columns + done % columns
+    for word in words:
+        bound = np.uint64(others - size + place + 1)
+        scaled = np.uint64(word) * bound
+        rest = np.uint64(np.uint32(scaled))
+        if model < models and (rest >= bound or rest >= np.uint64(2**32) % bound):
+            samples[model, place] = scaled >> np.uint64(32)
+            done, place = done + 1, place + 1
+            if place == size:
+                model, place = model + 1, size - columns
+    return done
+
+
+@kernel
+def _make_distinct(samples: np.ndarray, others: int, query: int) -> None:
     """Floyd's algorithm: a draw that is already taken becomes the largest that it could have been."""
-    for sample in samples:
-        for place in range(len(sample)):
-            taken = False
-            for earlier in range(place):
-                taken |= sample[earlier] == sample[place]
-            if taken:
-                sample[place] = first_bound + place
+    models, size = samples.shape
+    taken = np.zeros(others, np.bool_)
+    for model in range(models):
+        for place in range(size):
+            if taken[samples[model, place]]:
+                samples[model, place] = others - size + place
+            taken[samples[model, place]] = True
+        for place in range(size):
+            taken[samples[model, place]] = False
+            samples[model, place] += samples[model, place] >= query
 
 
 def score_by_query(
@@ -40,9 +66,14 @@ def score_by_query(
 ) -> np.ndarray:
     """Score all requests through `score_query(row, subspaces)`, at most `task_size` at a time."""
     order = np.argsort(rows, kind="stable")
-    by_query = np.split(order, np.flatnonzero(np.diff(rows[order])) + 1)
-    tasks = [requests[block] for requests in by_query for block in blocks(len(requests), task_size)]
-    results = map_tasks(lambda task: score_query(int(rows[task[0]]), subspaces[task]), tasks, description)
+    rows, subspaces = rows[order], subspaces.take(order, axis=0)
+    starts = [0, *(np.flatnonzero(rows[1:] != rows[:-1]) + 1).tolist(), len(rows)]
+    tasks = [
+        slice(start, min(start + task_size, stop))
+        for first, stop in pairwise(starts)
+        for start in range(first, stop, task_size)
+    ]
+    results = map_tasks(lambda task: score_query(int(rows[task.start]), subspaces[task]), tasks, description)
     scores = np.empty((1, len(rows)))
     scores[0, order] = np.concatenate(list(results))
     return scores

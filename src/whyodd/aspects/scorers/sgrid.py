@@ -2,11 +2,14 @@
 
 import numpy as np
 
-from whyodd._base.compiled import kernel, popcount
+from whyodd._base.compiled import kernel
 from whyodd._base.parallel import blocks, map_tasks
+from whyodd._base.vectors import LANES, aligned_zeros, bit_counts, load, total, zeros
 from whyodd.aspects.combinations import NONE, distinct
 
-TASK_WORDS = 10**8  # words to intersect per task
+BITS = 32  # rows to a word of a bit set
+WIDTH = 2 * LANES  # words at a time
+TASK_WORDS = 10**9  # words to intersect per task
 
 
 def bin_numbers(data: np.ndarray) -> np.ndarray:
@@ -36,23 +39,25 @@ def _neighbourhoods(bins: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each occupied bin, the rows within one bin as a bit set; and each cell's index into those sets."""
     sets: list[np.ndarray] = []
     bin_of = np.empty(bins.T.shape, np.uint32)
-    words = -(-len(bins) // 512) * 8  # whole vectors
+    words = -(-len(bins) // (BITS * WIDTH)) * WIDTH
     offset = 0
     for feature, column in enumerate(bins.T):
         occupied, index = np.unique(column, return_inverse=True)
         sets.append(_bit_sets(occupied, index, words))
         bin_of[feature] = offset + index
         offset += len(occupied)
-    return np.concatenate(sets), bin_of
+    neighbours = aligned_zeros(offset * words).reshape(offset, words)
+    np.concatenate(sets, out=neighbours.view(np.uint32))
+    return neighbours, bin_of
 
 
 @kernel
 def _bit_sets(occupied: np.ndarray, index: np.ndarray, words: int) -> np.ndarray:
-    sets = np.zeros((len(occupied), words), np.int64)
+    sets = np.zeros((len(occupied), words), np.uint32)
     for row, own in enumerate(index):
         for near in range(max(own - 1, 0), min(own + 2, len(occupied))):
             if abs(occupied[near] - occupied[own]) <= 1:
-                sets[near, row // 64] |= 1 << (row % 64)
+                sets[near, row // BITS] |= 1 << (row % BITS)
     return sets
 
 
@@ -82,18 +87,17 @@ def _z_scores(
 def _counts(neighbours: np.ndarray, bin_of: np.ndarray, subspace: np.ndarray) -> np.ndarray:
     count, words, size = bin_of.shape[1], neighbours.shape[1], len(subspace)
     counts = np.empty(count)
-    rest = np.full(words, -1)
     # Three features are intersected in one go, and a smaller subspace repeats one.
     first, second, third = bin_of[subspace[0]], bin_of[subspace[min(1, size - 1)]], bin_of[subspace[-1]]
     for row in range(count):
-        if size > 3:
-            rest[:] = -1
+        a, b, c = first[row] * words, second[row] * words, third[row] * words
+        near = zeros(WIDTH)
+        for at in range(0, words, WIDTH):
+            common = load(neighbours, a + at, WIDTH) & load(neighbours, b + at, WIDTH)
             for place in range(2, size - 1):
-                for word in range(words):
-                    rest[word] &= neighbours[bin_of[subspace[place], row], word]
-        a, b, c = first[row], second[row], third[row]
-        total = 0
-        for word in range(words):
-            total += popcount(neighbours[a, word] & neighbours[b, word] & neighbours[c, word] & rest[word])
-        counts[row] = total
+                common = common & load(
+                    neighbours, bin_of[np.uint64(subspace[place]), row] * words + at, WIDTH
+                )
+            near = near + bit_counts(common & load(neighbours, c + at, WIDTH))
+        counts[row] = total(near)
     return counts

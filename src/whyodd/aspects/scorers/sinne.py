@@ -6,9 +6,10 @@ over features, so it is computed once per feature, and a subspace only adds and 
 
 import numpy as np
 
-from whyodd._base.compiled import kernel
-from whyodd._base.vectors import LANES, aligned_zeros, count_below, load, maximum, minimum, zeros
+from whyodd._base.compiled import kernel, popcount
+from whyodd._base.vectors import WORD, aligned_zeros, below, load, minimum, zeros
 from whyodd.aspects.combinations import NONE
+from whyodd.aspects.published import SETTINGS
 from whyodd.aspects.scorers.ensembles import draw_samples, score_by_query
 
 SLACK = 1 + 1e-6  # keeps the boundary inside, despite float32 rounding
@@ -19,68 +20,62 @@ def score(
     rows: np.ndarray,
     subspaces: np.ndarray,
     seed: int,
-    models: int = 100,
-    sample_size: int = 8,
+    models: int = SETTINGS["sinne"]["models"],
+    sample_size: int = SETTINGS["sinne"]["sample_size"],
 ) -> np.ndarray:
     def score_query(row: int, subspaces: np.ndarray) -> np.ndarray:
         samples = draw_samples(np.random.default_rng([seed, row]), len(data), row, models, sample_size)
-        return _isolated(_margins(data, row, samples), subspaces) / models
+        return _isolated(data, row, samples, subspaces) / models
 
     return score_by_query(score_query, rows, subspaces, 100_000, "SiNNE")
 
 
 @kernel
-def _margins(data: np.ndarray, row: int, samples: np.ndarray) -> np.ndarray:
-    """Margins as (features, centres, other centres, models).
-
-    The models are filled up to whole vectors with margins of 0, which isolate nothing.
-    """
+def _isolated(data: np.ndarray, row: int, samples: np.ndarray, subspaces: np.ndarray) -> np.ndarray:
+    """The number of models that isolate the query. One ball of WORD models at a time stays in the cache."""
     features, (models, centres) = data.shape[1], samples.shape
-    offsets = np.empty((centres, models))
-    width = -(-models // LANES) * LANES
-    margins = aligned_zeros(features * centres * (centres - 1) * width).reshape(
-        features, centres, centres - 1, width
-    )
-    for feature in range(features):
-        for model in range(models):
+    offsets = np.zeros((features, centres, WORD))
+    margins = aligned_zeros(features * (centres - 1) * WORD).reshape(features, centres - 1, WORD)
+    outside = np.empty(len(subspaces), np.int64)  # a bit per model
+    counts = np.zeros(len(subspaces))
+    for first in range(0, models, WORD):
+        count = min(WORD, models - first)
+        for model in range(count):
             for centre in range(centres):
-                offsets[centre, model] = data[samples[model, centre], feature] - data[row, feature]
+                other = np.uint64(samples[first + model, centre])
+                for feature in range(features):
+                    offsets[feature, centre, model] = data[other, feature] - data[row, feature]
+        outside[:] = ~(-2 << (count - 1))
         for centre in range(centres):
-            for step in range(centres - 1):
-                other = (centre + step + 1) % centres
-                for model in range(models):
-                    own = offsets[centre, model]
-                    margins[feature, centre, step, model] = (
-                        SLACK * (own - offsets[other, model]) ** 2 - own**2
-                    )
-    return margins
+            _fill_margins(offsets, centre, margins)
+            _keep_outside(margins, subspaces, outside)
+        for index in range(len(subspaces)):
+            counts[index] += popcount(outside[index])
+    return counts
 
 
 @kernel
-def _isolated(margins: np.ndarray, subspaces: np.ndarray) -> np.ndarray:
-    features, centres, steps, width = margins.shape
-    flat = margins.reshape(features, -1)
-    prefix = aligned_zeros(flat.shape[1])  # the margins summed over all but the last feature
-    counts = np.zeros(len(subspaces))
-    last = subspaces.shape[1] - 1
+def _fill_margins(offsets: np.ndarray, centre: int, margins: np.ndarray) -> None:
+    for feature in range(margins.shape[0]):
+        for step in range(margins.shape[1]):
+            other = np.uint64(step + (step >= centre))
+            for model in range(WORD):
+                own = offsets[feature, np.uint64(centre), model]
+                margins[feature, step, model] = SLACK * (own - offsets[feature, other, model]) ** 2 - own**2
+
+
+@kernel
+def _keep_outside(margins: np.ndarray, subspaces: np.ndarray, outside: np.ndarray) -> None:
+    """Clear the models in which the query lies in this ball."""
+    stride, width = margins.shape[1] * WORD, subspaces.shape[1]
     for index in range(len(subspaces)):
-        changed = index == 0
-        for place in range(last):
-            changed |= subspaces[index, place] != subspaces[index - 1, place]
-        if changed:
-            prefix[:] = 0
-            for feature in subspaces[index, :last]:
-                if feature != NONE:
-                    for place in range(len(prefix)):
-                        prefix[place] += flat[feature, place]
-        start = subspaces[index, last] * len(prefix)
-        for model in range(0, width, LANES):
-            best_ball = zeros(LANES) - np.inf
-            for centre in range(centres):
-                least = zeros(LANES)
-                for step in range(steps):
-                    at = (centre * steps + step) * width + model
-                    least = minimum(least, load(prefix, at, LANES) + load(margins, start + at, LANES))
-                best_ball = maximum(best_ball, least)
-            counts[index] += count_below(best_ball, 0)
-    return counts
+        first = 0
+        while subspaces[index, np.uint64(first)] == NONE:
+            first += 1
+        least = zeros(WORD)
+        for at in range(0, stride, WORD):
+            margin = load(margins, subspaces[index, np.uint64(first)] * stride + at, WORD)
+            for place in range(first + 1, width):
+                margin = margin + load(margins, subspaces[index, np.uint64(place)] * stride + at, WORD)
+            least = minimum(least, margin)
+        outside[index] &= below(least, 0)

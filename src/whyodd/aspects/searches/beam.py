@@ -4,8 +4,9 @@ from math import comb
 
 import numpy as np
 
-from whyodd.aspects.combinations import SHARED_SIZE, distinct, extend, stack
+from whyodd.aspects.combinations import SHARED_SIZE, distinct, stack
 from whyodd.aspects.searches import Search
+from whyodd.aspects.searches.supersets import extend
 
 
 def beam(features: np.ndarray, max_size: int, width: int) -> Search:

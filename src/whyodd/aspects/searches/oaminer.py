@@ -8,8 +8,9 @@ from itertools import combinations
 
 import numpy as np
 
-from whyodd.aspects.combinations import distinct, extend
+from whyodd.aspects.combinations import distinct
 from whyodd.aspects.searches import Level, Search
+from whyodd.aspects.searches.supersets import extend
 
 
 def oaminer(features: np.ndarray, max_size: int) -> Search:

@@ -2,6 +2,8 @@ import pandas as pd
 
 from whyodd._base.output import write_csv, write_text
 from whyodd._base.terminal import printable
+from whyodd.plots.style import write_figure
+from whyodd.plots.subgroups import subgroups_figure
 from whyodd.study.replication import sad_tables
 from whyodd.study.replication.dataset import Dataset
 from whyodd.study.replication.jobs import logged
@@ -15,3 +17,4 @@ with logged(snakemake.log[0]):
         subgroups, dataset.name, int(snakemake.wildcards.limit), rules.attrs["proven"]
     )
     write_text("".join(f"{printable(line)}\n" for line in lines), snakemake.output.listing)
+    write_figure(subgroups_figure(subgroups), *snakemake.output.figure)

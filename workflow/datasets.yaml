@@ -20,7 +20,7 @@ datasets:
       QRS_angle]
   breastw:
     file: breastw.mat
-    credit: ODDS (Rayana 2016)
+    credit: William H. Wolberg, University of Wisconsin Hospitals, Madison, via UCI and ODDS (Rayana 2016)
     rows: 683
     features: 9
     names: [clump_thickness, size_uniformity, shape_uniformity, marginal_adhesion, epithelial_size,
@@ -48,7 +48,8 @@ datasets:
       spiders, ascites, varices, bilirubin, alk_phosphate, SGOT, albumin, protime, histology]
   lympho:
     file: lympho.mat
-    credit: ODDS (Rayana 2016)
+    credit: M. Zwitter and M. Soklič, University Medical Centre, Institute of Oncology, Ljubljana, via UCI and
+      ODDS (Rayana 2016)
     rows: 148
     features: 18
     names: [lymphatics, block_of_afferent, block_of_lymph_c, block_of_lymph_s, bypass, extravasates,

@@ -121,5 +121,5 @@ def test_a_dot_shows_how_many_rows_share_it():
     draw_subspace(ax, Features(values, ("a", "b"), {}), values[-1], [0, 1])
     (dots,) = ax.collections
     assert dots.get_offsets().tolist() == [[1, 1], [1, 2]]
-    assert dots.get_sizes()[0] == pytest.approx(2 * dots.get_sizes()[1], rel=0.03)
+    assert dots.get_sizes()[0] > dots.get_sizes()[1] > 10 * ax.lines[0].get_markersize() ** 2
     assert "Largest dot: 60,000 rows" in [text.get_text() for text in ax.texts]

@@ -3,9 +3,8 @@
 # None of these holds a dataset's values, as the subgroups' listings and scores do.
 SNAPSHOT_TABLES = expand(
     [
-        *(path for name, path in rules.tables.output.items() if name != "runtime"),
-        *rules.robustness.output,
-        *rules.judge_claims.output,
+        *rules.tables.output,
+        *rules.judge.output,
         rules.subgroup_tables.output.rules,
     ],
     root=RESULTS,
@@ -13,13 +12,19 @@ SNAPSHOT_TABLES = expand(
 
 
 # The snapshot is not declared as an output, since Snakemake deletes a job's outputs before it runs.
+# It brings the separate targets that have been run up to date, and takes in their results.
 rule reference:
     input:
-        tables=SNAPSHOT_TABLES,
-        paper=expand("{root}/paper/{name}.md", root=RESULTS, name=PAPER_TABLES),
-        figures=expand(
-            "{root}/figures/{name}.png", root=RESULTS, name=["critical_difference", "wins", "aspects_pima"]
-        ),
+        files=[
+            *SNAPSHOT_TABLES,
+            PUBLISHED,
+            *(f"{RESULTS}/paper/{name}.md" for name in ["table1", "table2", "tables3to6", "variables"]),
+            *(
+                f"{RESULTS}/figures/{name}.png"
+                for name in ["critical_difference", "wins", "equal_size", "aspects_pima"]
+            ),
+        ],
+        stamps=existing_stamps,
     log:
         f"{RESULTS}/logs/reference.log",
     localrule: True
@@ -28,6 +33,8 @@ rule reference:
     params:
         folder=f"{RESULTS}/reference",
         config=SHOWN_CONFIG,
+        sources=sources_of(SimpleNamespace(root=RESULTS)),
+        beside=snapshot_supplements,
     script:
         "../../scripts/reference.py"
 
@@ -41,6 +48,6 @@ rule check_reference:
     conda:
         ENVIRONMENT
     params:
-        folder=str(HOME / RESULTS / "reference"),
+        folder=str(HOME / "results/reference"),
     script:
         "../../scripts/check_reference.py"

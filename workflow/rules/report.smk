@@ -2,7 +2,8 @@
 
 from whyodd.study.replication.sources import PACKAGE
 
-PAPER_TABLES = ["table1", "table2", "tables3to6"]
+PAPER_TABLES = ["table1", "table2", "tables3to6", "variables", "rules"]
+SUMMARY_TABLES = ["claims", "detectors", "published", "wins", "equal_size", "baselines", "speed"]
 PUBLISHED = HOME / "workflow/published_auc.csv"
 # A mirror cannot change a result, and its address may be private.
 SHOWN_CONFIG = CONFIG.model_dump(mode="json", exclude={"mirrors"})
@@ -12,31 +13,6 @@ report: "../report/workflow.rst"
 
 
 include: "report_inputs.smk"
-
-
-rule robustness:
-    input:
-        tables=[rules.tables.output.detection, rules.tables.output.aspects],
-        data=per_dataset("data.parquet"),
-        detection_runs=per_dataset(*DETECTION_RUNS),
-        aspect_runs=per_dataset(*ASPECT_RUNS),
-        code=modules("whyodd.study.report.detector_order", "whyodd.study.report.wins"),
-    output:
-        detector_ranks="{root}/tables/detector_ranks.csv",
-        friedman="{root}/tables/friedman.csv",
-        wins_by_seed="{root}/tables/wins_by_seed.csv",
-        head_to_head="{root}/tables/head_to_head.csv",
-        baselines="{root}/tables/baselines.csv",
-    log:
-        "{root}/logs/robustness.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        max_size=CONFIG.search.max_size,
-        seed=CONFIG.seed,
-    script:
-        "../../scripts/robustness.py"
 
 
 rule patient_ranks:
@@ -54,46 +30,37 @@ rule patient_ranks:
         "../../scripts/patient_ranks.py"
 
 
-rule judge_claims:
+rule judge:
     input:
         tables=rules.tables.output,
         studies=study_tables,
         patient=with_pima("{root}/datasets/pima/patient_a.csv"),
-        published=PUBLISHED,
+        data=per_dataset("data.parquet"),
         detection_runs=per_dataset(*DETECTION_RUNS),
         aspect_runs=per_dataset(*ASPECT_RUNS),
         coimbra=coimbra_data,
         code=modules("whyodd.study.report.claims"),
     output:
-        report("{root}/tables/claims.csv", caption="../report/claims.rst", category="Findings"),
+        detector_ranks="{root}/tables/detector_ranks.csv",
+        friedman="{root}/tables/friedman.csv",
+        wins_by_seed="{root}/tables/wins_by_seed.csv",
+        equal_size="{root}/tables/equal_size.csv",
+        head_to_head="{root}/tables/head_to_head.csv",
+        baselines="{root}/tables/baselines.csv",
+        claims=report("{root}/tables/claims.csv", caption="../report/claims.rst", category="Findings"),
     log:
-        "{root}/logs/judge_claims.log",
+        "{root}/logs/judge.log",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        settings=claim_settings,
+        methods=CONFIG.methods,
+        max_size=CONFIG.search.max_size,
+        seed=CONFIG.seed,
+        changed=changed_settings(),
+        coimbra_limits=coimbra_limits,
     script:
-        "../../scripts/claims.py"
-
-
-rule paper_tables:
-    input:
-        tables=rules.tables.output,
-        code=modules("whyodd.study.report.paper_tables"),
-    output:
-        report(
-            [f"{{root}}/paper/{name}.{form}" for name in PAPER_TABLES for form in ["csv", "md", "tex"]],
-            caption="../report/tables.rst",
-            category="Tables",
-        ),
-    log:
-        "{root}/logs/paper_tables.log",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    script:
-        "../../scripts/paper_tables.py"
+        "../../scripts/judge.py"
 
 
 rule plot_aspects:
@@ -102,7 +69,7 @@ rule plot_aspects:
         runs=[f"{DATASET}/{name}" for name in ASPECT_RUNS],
         code=modules("whyodd.study.report.figures.subspaces", "whyodd.study.replication.tables"),
     output:
-        report("{root}/figures/aspects_{dataset}.png", caption="../report/aspects.rst", category="Subspaces"),
+        figure("aspects_{dataset}", "aspects", "Subspaces"),
     log:
         "{root}/logs/{dataset}/plot_aspects.log",
     group:
@@ -124,7 +91,7 @@ rule plot_patient:
         ranks=rules.patient_ranks.output[0],
         code=modules("whyodd.study.report.figures.subspaces"),
     output:
-        report("{root}/figures/patient_a.png", caption="../report/patient.rst", category="Subspaces"),
+        figure("patient_a", "patient", "Subspaces"),
     log:
         "{root}/logs/pima/plot_patient.log",
     localrule: True
@@ -136,44 +103,60 @@ rule plot_patient:
 
 rule plot_overview:
     input:
-        tables=rules.robustness.output,
+        tables=rules.judge.output,
         code=modules("whyodd.study.report.figures.solidity", "whyodd.study.report.figures.flowchart"),
     output:
-        critical_difference=report(
-            "{root}/figures/critical_difference.png", caption="../report/ranks.rst", category="Findings"
-        ),
-        wins=report("{root}/figures/wins.png", caption="../report/wins.rst", category="Findings"),
-        flowchart="{root}/figures/flowchart.png",
+        critical_difference=figure("critical_difference", "ranks", "Findings"),
+        wins=figure("wins", "wins", "Findings"),
+        equal_size=figure("equal_size", "equal_size", "Findings"),
+        flowchart=figure("flowchart", "flowchart", "Findings"),
     log:
         "{root}/logs/plot_overview.log",
     localrule: True
     conda:
         ENVIRONMENT
     params:
-        edges=rule_graph,
+        **CONFIG.model_dump(include={"detectors", "queries", "methods", "search"}),
+        datasets=lambda wildcards: len(datasets_of(wildcards.root)),
     script:
         "../../scripts/plot_overview.py"
 
 
 rule report_page:
     input:
-        tables=[*rules.tables.output, *rules.robustness.output, *rules.judge_claims.output, PUBLISHED],
+        tables=[*rules.tables.output, *rules.judge.output, PUBLISHED],
         studies=study_tables,
-        overview=rules.plot_overview.output,
+        figures=[path for path in rules.plot_overview.output if path.endswith(".png")],
         patient=with_pima("{root}/figures/patient_a.png"),
-        aspects=lambda wildcards: expand(
-            rules.plot_aspects.output, root=wildcards.root, dataset=datasets_of(wildcards.root)
-        ),
+        aspects=lambda wildcards: [
+            f"{wildcards.root}/figures/aspects_{dataset}.png" for dataset in datasets_of(wildcards.root)
+        ],
         subgroups=study_files(".png"),
         listings=study_files(".txt"),
+        sweep=lambda wildcards: sweep_outputs(wildcards.root),
         sources=lambda wildcards: [path for path, _ in sources_of(wildcards).values()],
-        code=modules("whyodd.study.report.page", "whyodd.study.report.provenance"),
+        code=modules(
+            *(
+                f"whyodd.study.report.{name}"
+                for name in ["page", "provenance", "paper_tables", "summary_tables", "latex"]
+            )
+        ),
         templates=[
             PACKAGE / f"render/templates/{name}.html"
             for name in ["base", "replication", "replication_parts"]
         ],
     output:
-        report("{root}/report.html", caption="../report/page.rst", category="Findings"),
+        page=report("{root}/report.html", caption="../report/page.rst", category="Findings"),
+        findings="{root}/findings.txt",
+        exhibits=report(
+            [
+                f"{{root}}/paper/{name}.{form}"
+                for name in PAPER_TABLES + SUMMARY_TABLES
+                for form in ["csv", "md", "tex"]
+            ],
+            caption="../report/tables.rst",
+            category="Tables",
+        ),
     log:
         "{root}/logs/report_page.log",
     localrule: True
@@ -182,5 +165,7 @@ rule report_page:
     params:
         config=SHOWN_CONFIG,
         sources=sources_of,
+        beside=report_supplements,
+        stamped=stamp_times,
     script:
         "../../scripts/report_page.py"

@@ -2,18 +2,33 @@
 
 from types import SimpleNamespace
 
-from whyodd.study.report.paper import SETTINGS as PAPER_SETTINGS
+from whyodd.aspects import published
+from whyodd.study.replication.config import SUBGROUPS
+
+
+def figure(name, caption, category):
+    """A figure's two files. Snakemake's own report shows the first."""
+    png = report(f"{{root}}/figures/{name}.png", caption=f"../report/{caption}.rst", category=category)
+    return [png, f"{{root}}/figures/{name}.pdf"]
 
 
 def report_outputs(root):
-    return [f"{root}/report.html", *expand(rules.paper_tables.output, root=root)]
+    """What the page needs is listed too, so that a deleted figure is drawn again."""
+    names = [name for dataset in datasets_of(root) for name in figure_names(dataset)]
+    combined = expand([*rules.plot_overview.output, *rules.report_page.output], root=root)
+    return [*combined, *figure_files(root, names)]
 
 
 def figure_outputs(dataset):
-    return [
-        f"{RESULTS}/figures/aspects_{dataset}.png",
-        *[f"{RESULTS}/figures/patient_a.png"] * (dataset == "pima"),
-    ]
+    return figure_files(RESULTS, figure_names(dataset))
+
+
+def figure_names(dataset):
+    return [f"aspects_{dataset}", *["patient_a"] * (dataset == "pima")]
+
+
+def figure_files(root, names):
+    return [f"{root}/figures/{name}.{form}" for name in names for form in ["png", "pdf"]]
 
 
 def with_pima(path):
@@ -33,17 +48,20 @@ def study_files(suffix):
     ]
 
 
+def coimbra_limits(wildcards):
+    return [limit for name, limit in studies_of(wildcards.root) if name == "coimbra"]
+
+
 def coimbra_data(wildcards):
-    studied = "coimbra" in dict(studies_of(wildcards.root))
-    return [f"{wildcards.root}/datasets/coimbra/data.parquet"] if studied else []
+    return [f"{wildcards.root}/datasets/coimbra/data.parquet"] if coimbra_limits(wildcards) else []
 
 
-def claim_settings(wildcards):
-    """This run's values for the settings that the papers fix."""
-    sections = CONFIG.model_dump(include={"queries", "search"})
-    subgroups = CONFIG.subgroups.model_dump(include=set(PAPER_SETTINGS["subgroups"]))
-    studies = {"coimbra": [limit for name, limit in studies_of(wildcards.root) if name == "coimbra"]}
-    return {**CONFIG.settings, **sections, "subgroups": subgroups, "studies": studies}
+def changed_settings():
+    """The groups of settings in which this run differs from the papers."""
+    sections = {"queries": published.QUERIES, "search": published.SEARCH, "subgroups": SUBGROUPS}
+    dumped = CONFIG.model_dump()
+    ours = CONFIG.settings | {name: {key: dumped[name][key] for key in sections[name]} for name in sections}
+    return [name for name, papers in (published.SETTINGS | sections).items() if ours[name] != papers]
 
 
 def sources_of(wildcards):
@@ -59,21 +77,20 @@ def sources_of(wildcards):
     }
 
 
-def rule_graph(wildcards):
-    """The edges that `snakemake --rulegraph` gives for the report, found by following each job's inputs."""
-    edges, seen = set(), set()
+def report_supplements(wildcards):
+    """The sweep, which is part of the run that asks for it, and the separate targets. The demo has none of those."""
+    sweep = {
+        "name": "sweep",
+        "heading": "Sensitivity",
+        "about": "One setting varies at a time. sweep/sweep.csv has the numbers.",
+        "captions": {f"{wildcards.root}/sweep/sweep.png": "The result at each value of the sweep."},
+        "state": "current",
+    }
+    return [sweep] * bool(sweep_outputs(wildcards.root)) + (
+        supplements() if wildcards.root == RESULTS else []
+    )
 
-    def visit(path):
-        maker = next((rule for rule in workflow.rules if rule.is_producer(path)), None)
-        if maker is None:
-            return None
-        values = maker.get_wildcards(path)
-        if (job := (maker.name, *sorted(values.items()))) not in seen:
-            seen.add(job)
-            needed = [path for path in maker.expand_input(values)[0] if not Path(path).is_absolute()]
-            edges.update((parent, maker.name) for parent in map(visit, needed) if parent)
-        return maker.name
 
-    for path in report_outputs(wildcards.root):
-        visit(path)
-    return sorted(edges)
+def stamp_times(wildcards):
+    """The page is rebuilt after a separate target has run. As inputs, its files would make the page run it."""
+    return [os.stat(path).st_mtime_ns for path in existing_stamps(wildcards) if wildcards.root == RESULTS]

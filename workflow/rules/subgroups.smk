@@ -34,11 +34,12 @@ rule describe_subgroups:
     input:
         data=f"{DATASET}/data.parquet",
         rules=f"{STUDY}/rules.parquet",
-        code=modules("whyodd.study.replication.sad_tables"),
+        code=modules("whyodd.study.replication.sad_tables", "whyodd.plots.subgroups"),
     output:
         statistics=f"{STUDY}/statistics.csv",
         scores=f"{STUDY}/scores.csv",
         listing=f"{STUDY_FIGURE}.txt",
+        figure=[f"{STUDY_FIGURE}.png", f"{STUDY_FIGURE}.pdf"],
     log:
         "{root}/logs/{dataset}/describe_subgroups_{limit}.log",
     group:
@@ -52,28 +53,9 @@ rule describe_subgroups:
         "../../scripts/describe_subgroups.py"
 
 
-rule plot_subgroups:
-    input:
-        data=f"{DATASET}/data.parquet",
-        rules=f"{STUDY}/rules.parquet",
-        code=modules("whyodd.study.replication.sad_tables", "whyodd.plots.subgroups"),
-    output:
-        f"{STUDY_FIGURE}.png",
-    log:
-        "{root}/logs/{dataset}/plot_subgroups_{limit}.log",
-    group:
-        "dataset"
-    conda:
-        ENVIRONMENT
-    resources:
-        mem_mb=table_mb,
-        runtime=table_minutes,
-    script:
-        "../../scripts/plot_subgroups.py"
-
-
 rule subgroup_tables:
     input:
+        data=studied_data,
         rules=per_study("rules.parquet"),
         statistics=per_study("statistics.csv"),
         scores=per_study("scores.csv"),
@@ -84,6 +66,7 @@ rule subgroup_tables:
         rules="{root}/tables/subgroups.csv",
         statistics="{root}/tables/subgroup_statistics.csv",
         scores="{root}/tables/subgroup_scores.csv",
+        variables="{root}/tables/subgroup_variables.csv",
     log:
         "{root}/logs/subgroup_tables.log",
     localrule: True

@@ -19,10 +19,15 @@ def per_study(name):
     ]
 
 
+def studied_data(wildcards):
+    return [
+        f"{wildcards.root}/datasets/{dataset}/data.parquet" for dataset in dict(studies_of(wildcards.root))
+    ]
+
+
 def study_outputs(root, dataset):
     limits = [limit for name, limit in studies_of(root) if name == dataset]
-    files = [*rules.describe_subgroups.output, *rules.plot_subgroups.output]
-    return expand(files, root=root, dataset=dataset, limit=limits)
+    return expand(rules.describe_subgroups.output, root=root, dataset=dataset, limit=limits)
 
 
 def subgroup_outputs(root):

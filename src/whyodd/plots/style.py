@@ -4,6 +4,7 @@ import warnings
 from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
@@ -13,6 +14,8 @@ TEAL = "#008080"
 GOLD = "#daa520"
 GREEN = "#2e9e44"
 GREY = "#a9b4b8"
+SLATE = "#44546a"
+MAX_AREA = 260  # of a dot that many rows share, in square points
 TRUETYPE = 42  # publishers refuse the Type 3 fonts that Matplotlib embeds by default
 # The same figure gives the same bytes.
 _UNDATED = {"png": {"Software": None}, "pdf": dict.fromkeys(["Creator", "Producer", "CreationDate"])}
@@ -29,6 +32,12 @@ def shortened(label: object, limit: int) -> str:
     return literal(text if len(text) <= limit else f"{text[: limit // 2]}…{text[-((limit - 1) // 2) :]}")
 
 
+def dot_areas(counts: np.ndarray, area: float) -> np.ndarray:
+    """Areas for dots that `counts` rows share: in proportion, or by the power that keeps the largest in bounds."""
+    power = np.log(MAX_AREA / area) / np.log(counts.max(initial=2))
+    return area * counts ** min(power, 1.0)
+
+
 def to_png(figure: Figure, dpi: int = 100) -> bytes:
     buffer = BytesIO()
     _save(figure, buffer, "png", dpi)
@@ -40,6 +49,7 @@ def write_figure(figure: Figure, *paths: str | Path, dpi: int = 100) -> None:
     for path in map(Path, paths):
         with atomic_path(path) as scratch:
             _save(figure, scratch, path.suffix[1:], dpi)
+        figure.set_layout_engine(None)  # the first form has placed everything
 
 
 def write_png(figure: Figure, path: str | Path, dpi: int = 100) -> None:

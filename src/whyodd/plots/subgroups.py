@@ -4,17 +4,28 @@ from collections.abc import Sequence
 from textwrap import fill
 
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 
-from whyodd.plots.style import GOLD, GREY, TEAL, literal, shortened
+from whyodd._base.words import counted
+from whyodd.plots.style import GOLD, GREY, TEAL, dot_areas, literal, shortened
 from whyodd.subgroups.rules import Condition, format_condition, meets
 from whyodd.subgroups.sad import Subgroup
 
 MAX_DOTS = 8000
 MAX_PANELS = 12
 MAX_NAMED = 12
-OTHER = "#b5482a"
+# Each class has its colour and marker in every panel.
+LOOKS = [
+    (TEAL, "o"),
+    ("#b5482a", "X"),
+    ("#4b5fc4", "s"),
+    ("#8e4a9e", "D"),
+    ("#5d8a1f", "^"),
+    ("#7a5230", "v"),
+]
 
 
 def subgroups_figure(subgroups: Sequence[Subgroup], top: int = 3) -> Figure:
@@ -63,17 +74,24 @@ def plot_subgroup(subgroup: Subgroup, axes: Axes, top: int = 3) -> Axes:
         axis.set_label_text(name)
 
     size, in_class = 22 if shown.sum() < 1000 else 6, cohort.classes == target
-    x, y = dots.T
-    handles = [
-        axes.scatter(x[shown & in_class], y[shown & in_class], s=size, c=TEAL, lw=0, alpha=0.75),
-        axes.scatter(x[shown & ~in_class], y[shown & ~in_class], s=size, c=OTHER, lw=0.9, marker="x"),
-        axes.scatter(x[named], y[named], s=130, fc="none", ec=GOLD, lw=2),
+    two = len(cohort.class_names) == 2
+    looks = [LOOKS[target % len(LOOKS)], LOOKS[1 - target] if two else (GREY, "P")]
+    points = [np.unique(dots[shown & side], axis=0, return_counts=True) for side in (in_class, ~in_class)]
+    counts = np.concatenate([counts for _, counts in points])
+    areas = np.split(dot_areas(counts, size), [len(points[0][0])])
+    for (places, _), area, (colour, marker) in zip(points, areas, looks, strict=True):
+        axes.scatter(places[:, 0], places[:, 1], s=area, c=colour, marker=marker, lw=0, alpha=0.75)
+    if counts.max() > 1:
+        notes.append(f"Largest dot: {counted(counts.max(), 'row')}.")
+    handles: list[Artist] = [
+        Line2D([], [], color=colour, marker=marker, mew=0, ls="") for colour, marker in looks
     ]
-    _shade(axes, subgroup, columns)
+    handles.append(axes.scatter(dots[named, 0], dots[named, 1], s=130, fc="none", ec=GOLD, lw=2))
+    _shade(axes, subgroup, columns, looks[0][0])
     _name_rows(axes, dots, named)
     title = [fill(text, 70, max_lines=3) for text in [subgroup.rule, " ".join(notes)] if text]
     axes.set_title(literal("\n".join(title)), fontsize=10)
-    rest = cohort.class_names[1 - target] if len(cohort.class_names) == 2 else "other classes"
+    rest = cohort.class_names[1 - target] if two else "other classes"
     ringed = "outlier" if len(named) == len(subgroup.outliers) else "most deviant outliers"
     labels = [shortened(subgroup.target_class, 18), shortened(rest, 18), ringed]
     axes.legend(handles, labels, loc="upper center", bbox_to_anchor=(0.5, -0.12), ncols=3, frameon=False)
@@ -119,7 +137,7 @@ def _bounds(conditions: Sequence[Condition], column: int) -> tuple[float, float]
     )
 
 
-def _shade(axes: Axes, subgroup: Subgroup, columns: list[int]) -> None:
+def _shade(axes: Axes, subgroup: Subgroup, columns: list[int], colour: str) -> None:
     limits = np.array([axes.get_xlim(), axes.get_ylim()])
     box = limits.copy()
     for place, (column, line) in enumerate(zip(columns, [axes.axvline, axes.axhline], strict=False)):
@@ -128,5 +146,5 @@ def _shade(axes: Axes, subgroup: Subgroup, columns: list[int]) -> None:
         box[place] = edges.clip(*limits[place])
         for edge in edges[np.isfinite(edges)]:
             line(edge, color=GREY, ls="--", lw=1.2, zorder=0.5)
-    axes.fill_between(box[0], *box[1], color=TEAL, alpha=0.08, lw=0, zorder=0)
+    axes.fill_between(box[0], *box[1], color=colour, alpha=0.08, lw=0, zorder=0)
     axes.set(xlim=limits[0], ylim=limits[1])

@@ -13,12 +13,10 @@ from matplotlib.transforms import Affine2D, Transform
 from mpl_toolkits.mplot3d import Axes3D, proj3d
 
 from whyodd._base.words import counted
-from whyodd.plots.style import GOLD, GREY, TEAL, literal, shortened
+from whyodd.plots.style import GOLD, GREY, SLATE, TEAL, dot_areas, literal, shortened
 from whyodd.table.features import Features
 
-SLATE = "#44546a"
 MAX_POINTS, MAX_LINES, MAX_LEVELS = 20_000, 300, 8
-MAX_AREA = 260  # of a dot that many rows share, in square points
 _RECORD: dict[str, Any] = {
     "marker": "o",
     "ms": 8,
@@ -143,8 +141,7 @@ def _scatter(ax: Any, axes: list[_Axis], peers: np.ndarray) -> None:
         "ms": 4 if len(rows) < 2000 else 2.5,
         "alpha": 0.7,
     }
-    ax.plot(*points, color=GREY, **dots)
-    _shared_points(ax, axes, points, dots["ms"] ** 2)
+    _draw_rows(ax, axes, points, dots)
     ax.plot(*points[:, np.isin(rows, peers)], color=SLATE, **dots)
     ax.plot(*own[:, None], **_RECORD)
     for axis, name in zip(axes, "xyz", strict=False):
@@ -168,22 +165,31 @@ def _scatter(ax: Any, axes: list[_Axis], peers: np.ndarray) -> None:
         _arrow(ax, tuple(own), _clear_side(ax, points, own))
 
 
-def _shared_points(ax: Any, axes: list[_Axis], points: np.ndarray, area: float) -> None:
-    """Where rows have equal values, the dot's area grows with their number. Categories are spread out instead."""
+def _draw_rows(ax: Any, axes: list[_Axis], points: np.ndarray, dots: dict[str, Any]) -> None:
+    """Where rows have equal values, one dot grows with their number. Categories are spread out instead."""
     drawn = pd.MultiIndex.from_arrays(points)
     if drawn.is_unique:
+        ax.plot(*points, color=GREY, **dots)
         return
-    places = drawn.unique()
+    places, points = drawn.unique(), points[:, ~drawn.duplicated()]
     found = places.get_indexer(pd.MultiIndex.from_arrays([axis.values for axis in axes]))
     counts = np.bincount(found[found >= 0], minlength=len(places))
-    most = int(counts.max())
-    areas = np.interp(counts[counts > 1], (1, most), (area, min(area * most, MAX_AREA)))
-    flat = {"depthshade": False} if len(axes) == 3 else {}
+    shared, solid = counts > 1, len(axes) == 3
+    ax.plot(*points[:, ~shared], color=GREY, **dots)
+    areas = dot_areas(counts[shared], dots["ms"] ** 2)
     ax.scatter(
-        *np.array(places[counts > 1].tolist()).T, s=areas, c=GREY, ec="white", lw=0.4, alpha=0.8, **flat
+        *points[:, shared], s=areas, c=GREY, lw=0, alpha=0.8, **({"depthshade": False} if solid else {})
     )
-    note = f"Largest dot: {counted(most, 'row')}"
-    ax.annotate(note, (1, 1), xycoords="axes fraction", ha="right", va="bottom", size=8, color=SLATE)
+    note = f"Largest dot: {counted(counts.max(), 'row')}"
+    ax.annotate(
+        note,
+        (1, 0.93 if solid else 1),
+        xycoords="axes fraction",
+        ha="right",
+        va="bottom",
+        size=8,
+        color=SLATE,
+    )
 
 
 def _profile(ax: Axes, axes: list[_Axis], peers: np.ndarray) -> None:

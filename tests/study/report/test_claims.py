@@ -1,10 +1,7 @@
 import pandas as pd
 import pytest
 
-from whyodd.study.report import paper
-from whyodd.study.report.claims import Evidence, judge_claims
-
-WITH_COIMBRA = paper.SETTINGS | {"studies": {"coimbra": [2, 4]}}
+from whyodd.study.report.claims import Grounds, judge_claims
 
 
 def having(results, verdict):
@@ -13,7 +10,7 @@ def having(results, verdict):
 
 def test_verdicts_by_hand(runs, combine):
     results = combine(runs)
-    assert having(results, "fails") == {"sp_better_than_lof", "iforest_as_published", "kernels_unfinished"}
+    assert having(results, "fails") == {"sp_better_than_lof", "kernels_unfinished"}
     assert len(having(results, "holds")) == 16
     ours = results["claims"].set_index("id").ours
     # Where RBeam sits out, on two datasets, SiBeam ties for its three queries.
@@ -55,10 +52,18 @@ def test_other_results_make_claims_fail(runs, combine, table, which, column, val
     assert having(combine(runs), "fails") - before == failing
 
 
-def test_noise_in_the_timings_changes_no_word(runs, combine):
-    before = combine(runs)["claims"]
-    runs["runtime"][["seconds", "cpu_seconds"]] *= 1.37
-    assert combine(runs)["claims"].equals(before)
+def test_speed_claims_give_their_numbers(runs, combine):
+    ours = combine(runs)["claims"].set_index("id").ours
+    assert ours["sp_fastest"] == "Sp 16 s, LOF 48 s, iForest 80 s, iNNE 96 s"
+    assert ours["sgrid_hundredfold"] == "Beam 14400 s, sGBeam 32 s: 450.0 times"
+    assert ours["kernels_unfinished"] == "4 of the 4 runs finish, the slowest in 900 s"
+
+
+def test_a_lucky_first_seed_decides_no_claim(runs, combine):
+    aspects = runs["aspect_runs"]
+    aspects.loc[aspects.seed == 1, "quality"] = 5
+    claim = combine(runs)["claims"].set_index("id").loc["sibeam_wins"]
+    assert (claim.ours, claim.verdict) == ("59 of 160 (0 to 118)", "fails")
 
 
 def test_other_datasets_and_methods_do_not_count(runs, combine):
@@ -81,7 +86,7 @@ def test_a_subset_of_the_datasets_tests_nothing(runs, combine):
 
 
 def test_other_settings_leave_the_claims_they_touch_untested(runs, combine):
-    holds = having(combine(runs, paper.SETTINGS | {"search": {"width": 5}, "studies": {}}), "holds")
+    holds = having(combine(runs, ["search"]), "holds")
     assert "iforest_best_on_average" in holds
     assert not {"sibeam_best", "sibeam_wins", "rbeam_slow"} & holds
 
@@ -121,7 +126,7 @@ def coimbra(runs, combine):
 
 def coimbra_verdicts(tables):
     return (
-        judge_claims(Evidence(tables, WITH_COIMBRA))
+        judge_claims(Grounds(tables, coimbra_limits=[2, 4]))
         .query("section.str.startswith('Dom')")
         .set_index("id")
         .verdict

@@ -10,9 +10,6 @@ import pytest
 import yaml
 from runs import snakemake
 
-from whyodd.plots.style import to_png
-from whyodd.study.report.figures.flowchart import flowchart_figure
-
 NAMES = ["<img src=x onerror=alert(1)>", "=$a^$ & 5%", "NA"]
 ARGUMENTS = ["--configfile", "own.yaml", "--cores", 1]
 
@@ -26,12 +23,15 @@ def folder(tmp_path_factory):
     table["ward"] = generator.choice(["north", "south", "east"], 90)
     table.loc[5, "NA"] = np.nan
     table.to_csv(folder / "clinic.csv", index=False)
+    (folder / "mine.py").write_text("def widest(X, rows, seed):\n    return [(0, 1) for row in rows]\n")
     config = {
         "datasets": [],
         "files": {"clinic": {"path": str(folder / "clinic.csv")}},
         "repeats": 1,
         "detectors": ["sp", "ecod"],
-        "methods": ["density_rank", "sinne"],
+        "custom": {"widest": {"explainer": "mine.py:widest"}},
+        "methods": ["density_rank", "sinne", "widest"],
+        "recovery": {"datasets": ["extreme"], "methods": ["widest"]},
         "subgroups": {"studies": {"coimbra": []}},
     }
     (folder / "own.yaml").write_text(yaml.safe_dump(config))
@@ -55,7 +55,7 @@ def page(folder):
 
 def test_the_page_loads_nothing_else_and_shows_every_image(page):
     assert page.events == [page.url]
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 3
+    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 4
 
 
 def test_findings_come_first_and_links_lead_somewhere(page):
@@ -88,8 +88,21 @@ def test_snakemakes_own_report_builds(folder):
     assert "aspects_clinic.png" in (folder / "own.html").read_text(encoding="utf-8")
 
 
-def test_the_flowchart_is_snakemakes_rule_graph(folder):
-    dot = snakemake(folder, *ARGUMENTS, "--rulegraph", "dot")
-    names = dict(re.findall(r'(\d+)\[label = "(\w+)"', dot))
-    edges = [(names[a], names[b]) for a, b in re.findall(r"(\d+) -> (\d+)", dot) if names[b] != "all"]
-    assert to_png(flowchart_figure(edges)) == (folder / "results/figures/flowchart.png").read_bytes()
+def test_every_figure_has_a_pdf_and_the_findings_a_text_file(folder):
+    results = folder / "results"
+    pngs, pdfs = ({path.stem for path in results.glob(f"figures/*.{form}")} for form in ("png", "pdf"))
+    assert pngs == pdfs == {"aspects_clinic", "critical_difference", "equal_size", "flowchart", "wins"}
+    assert "This run tests none of the papers' claims.\n" in (results / "findings.txt").read_text("utf-8")
+
+
+def test_a_separate_target_shows_once_it_has_run_and_until_it_is_stale(folder):
+    def section(*arguments):
+        snakemake(folder, *ARGUMENTS, *arguments)
+        html = (folder / "results/report.html").read_text(encoding="utf-8")
+        return html.split('<section id="recovery">')[1].split("</section>")[0]
+
+    assert "Not run." in section()
+    snakemake(folder, "recovery", *ARGUMENTS)
+    assert all(part in section() for part in ["<img", "<td>widest</td>"])
+    stale = section("--config", "recovery={width: 3}")
+    assert ("has changed" in stale, "<img" in stale) == (True, False)

@@ -7,7 +7,7 @@ import pytest
 from whyodd.aspects.quality import quality
 from whyodd.study.replication.dataset import Dataset
 from whyodd.study.report import detector_order, wins
-from whyodd.study.report.conclusions import findings
+from whyodd.study.report.conclusions import conclusions
 from whyodd.study.report.patient import patient_a
 from whyodd.table.features import Features
 
@@ -59,7 +59,7 @@ def test_baselines_match_trying_every_subspace():
     every = np.sort([quality(features, features.values[3], three) for three in combinations(range(5), 3)])
     aspects = pd.DataFrame(
         {"dataset": "d", "row": 3, "method": ["sinne", "sgrid"], "size": 3, "quality": every[[0, 3]].round(9)}
-    )
+    ).assign(wins=[True, False], ties=1)
     table = wins.baselines(aspects, wins.query_terms([Dataset("d", frame)], aspects), 3, 0).set_index(
         "method"
     )
@@ -72,16 +72,52 @@ def test_baselines_match_trying_every_subspace():
     ]
 
 
+def test_the_count_on_the_papers_finished_datasets_leaves_out_two(runs):
+    sinne = wins.wins_by_seed(runs["aspect_runs"]).query("method == 'sinne'").iloc[0]
+    assert sinne[["wins", "queries", "common_wins", "common_queries"]].tolist() == [112, 160, 98, 140]
+
+
+def test_wins_at_equal_size_by_hand(runs, combine, time_out):
+    time_out(runs, "density_rank", "musk")
+    table = combine(runs)["equal_size"].query("seed == 1").set_index(["size", "method"])
+    assert table.wins[1].to_dict() == {"density_rank": 150, "density_z": 0, "sgrid": 10, "sinne": 10}
+    assert table.wins[2].to_dict() == {"density_rank": 150, "density_z": 0, "sgrid": 160, "sinne": 0}
+    assert table.mean_quality[2].tolist() == [-1.5, 0.5, -1.5, -1]
+    assert table.queries[2].tolist() == [150, 160, 160, 160]
+
+
+@pytest.mark.parametrize(
+    ("by_size", "verdict"),
+    [
+        (["0 | 0 1", "0 | 0 1"], "but SiBeam also leads at equal size"),
+        (["3 | 0 1", "3 | 0 1"], "SiBeam keeps its lead only at size 2"),
+        (["0 | 0 1", "3 | 2 3"], "SiBeam has no steady lead"),
+    ],
+)
+def test_a_lead_at_equal_size_must_hold_at_every_seed(runs, combine, by_size, verdict):
+    aspects = runs["aspect_runs"]
+    aspects["by_size"] = aspects.seed.map(by_size.__getitem__).where(aspects.method == "sinne", "1 | 1 2")
+    assert verdict in conclusions(combine(runs))[2][0]
+
+
 def test_findings_follow_the_results(runs, combine):
     def headlines():
-        return " ".join(headline for headline, _ in findings(combine(runs)))
+        return [headline for headline, _ in conclusions(combine(runs))]
 
-    assert "iForest ranks the anomalies best" in headlines()
-    assert "equal size" not in headlines()
-    runs["aspect_runs"]["size"] = 1
-    assert "SiBeam also leads at equal size" in headlines()
-    runs["aspect_runs"].loc[runs["aspect_runs"].method == "sgrid", "quality"] = -4
-    assert "sGBeam wins most queries" in headlines()
+    assert headlines()[0] == "iForest ranks the anomalies best, with a mean AUC of 0.787 on 16 datasets."
+    assert headlines()[3] == "64 of SiBeam's 160 answers are ties."
+    aspects = runs["aspect_runs"]
+    aspects.loc[aspects.seed == 1, "quality"] = -5
+    assert headlines()[1].endswith("136 of 160 (112 to 160).")
+    aspects.loc[aspects.method == "sgrid", "quality"] = -6
+    assert headlines()[1].startswith("sGBeam wins most queries")
+
+
+def test_an_explainer_may_lead_and_be_called_random(crowded, combine):
+    found = conclusions(combine(crowded))
+    assert found[1][0] == "random wins most queries by the paper's quality measure: 160 of 160."
+    assert found[2][0] == "That measure rewards larger subspaces."
+    assert "In its place, 3 features picked at random" in found[2][1]
 
 
 def test_patient_a_has_most_pregnancies_among_low_pedigrees():

@@ -5,6 +5,7 @@ import pytest
 
 from whyodd._base.errors import InputError
 from whyodd._base.output import write_csv
+from whyodd.study.report.beside import Supplement
 from whyodd.study.report.provenance import provenance
 from whyodd.study.report.snapshot import AGREEMENTS, check_snapshot, write_snapshot
 from whyodd.study.report.stored import read_tables
@@ -23,14 +24,14 @@ RULE = {
 @pytest.fixture
 def files(runs, combine, tmp_path):
     results = combine(runs) | {"subgroups": pd.DataFrame([RULE])}
-    for name in AGREEMENTS:
+    for name in [*AGREEMENTS, "runtime", "published_auc"]:
         write_csv(results[name], tmp_path / f"{name}.csv")
     return sorted(tmp_path.glob("*.csv"))
 
 
 @pytest.fixture
 def folder(files, tmp_path):
-    write_snapshot(files, PROVENANCE, tmp_path / "reference")
+    write_snapshot(files, [], PROVENANCE, tmp_path / "reference")
     return tmp_path / "reference"
 
 
@@ -50,6 +51,7 @@ def test_small_differences_pass(files, folder):
         ("aspects", 39, "subspace", "c", "40 of 640 lines differ"),
         ("aspects", 39, "quality", 0.001, "40 of 640 lines differ"),
         ("wins", 0, "wins", 60, "density_rank has wins 60"),
+        ("equal_size", 0, "wins", 9, "1 0 density_rank has wins 9"),
         ("claims", 0, "verdict", "fails", "has verdict fails"),
         ("subgroups", 0, "rule", "c -> b", "a -> b is missing"),
         ("datasets", 0, "anomalies", None, "annthyroid has anomalies nan"),
@@ -71,11 +73,11 @@ def test_a_refresh_replaces_everything_or_nothing(files, folder):
     (folder / "stale.txt").write_text("")
     before = {path: path.read_bytes() for path in folder.iterdir()}
     with pytest.raises(FileNotFoundError):
-        write_snapshot([*files, folder.parent / "absent.csv"], PROVENANCE, folder)
+        write_snapshot([*files, folder.parent / "absent.csv"], [], PROVENANCE, folder)
     with pytest.raises(InputError, match="public"):
-        write_snapshot(files, provenance({"files": {"clinic": {"path": "a.csv"}}}, {}), folder)
+        write_snapshot(files, [], provenance({"files": {"clinic": {"path": "a.csv"}}}, {}), folder)
     assert {path: path.read_bytes() for path in folder.iterdir()} == before
-    write_snapshot(files, PROVENANCE, folder)
+    write_snapshot(files, [], PROVENANCE, folder)
     assert set(before) - set(folder.iterdir()) == {folder / "stale.txt"}
 
 
@@ -84,3 +86,18 @@ def test_the_index_gives_the_findings_and_names_no_place(folder):
     assert "SiBeam 112 of 160" in index
     assert str(folder.parent) not in index
     assert platform.node() not in index.split()
+
+
+def test_only_current_supplements_enter_the_snapshot(files, folder, tmp_path):
+    (tmp_path / "summary.csv").write_text("method,mean_jaccard,queries\nsinne,0.37012,1200\nmine,0.5,3\n")
+    captions = {str(tmp_path / "summary.csv"): "Jaccard."}
+    beside = [
+        Supplement(state, state.title(), "About.", captions, state)
+        for state in ("current", "stale", "absent")
+    ]
+    write_snapshot(files, beside, PROVENANCE, folder)
+    index = (folder / "README.md").read_text(encoding="utf-8")
+    assert [path.parent.name for path in folder.glob("*/summary.csv")] == ["current"]
+    assert index.count("| SiBeam | 0.370 | 1,200 |") == 1
+    assert "The target stale brings it up to date" in index
+    assert "Not run. The target absent" in index

@@ -1,17 +1,17 @@
-import shutil
-import subprocess
 from io import StringIO
 
 import pandas as pd
-import pytest
 
 from whyodd._base.output import write_csv
+from whyodd.study.replication.dataset import Dataset
+from whyodd.study.replication.sad_tables import variables_table
+from whyodd.study.report.exhibit import Exhibit, Printed, as_csv, as_markdown
 from whyodd.study.report.paper_tables import paper_tables
 from whyodd.study.report.stored import read_tables
-from whyodd.study.report.typeset import Cell, Table, as_csv, as_latex, as_markdown
+from whyodd.study.report.summary_tables import summary_tables
 
 HOSTILE = ["=1+1", "a|b\nc", "<b>x</b>", r"[1] \input{x} 5% $_#&~^", "*snake_case* _x_"]
-HOSTILE_TABLE = Table("Names", [("", "name")], [[[Cell(text)] for text in HOSTILE]])
+HOSTILE_TABLE = Exhibit("Names", [("", "name")], [[[Printed(text)] for text in HOSTILE]])
 
 
 def bold(table, row):
@@ -34,7 +34,7 @@ def test_table_2_has_averages_and_the_best_in_bold(runs, combine):
 
 def test_tables_3_to_6_mark_every_winner_but_no_extension(runs, combine):
     tables = paper_tables(combine(runs))["tables3to6"]
-    assert [(table.caption[:7], len(table.rows)) for table in tables] == [
+    assert [(table.numbered_caption[:7], len(table.rows)) for table in tables] == [
         (f"Table {n}", 40) for n in range(3, 7)
     ]
     assert bold(tables[0], 0) == ["sGBeam quality", "SiBeam quality"]
@@ -67,19 +67,34 @@ def test_names_come_back_without_the_spreadsheet_guard(tmp_path):
     assert read_tables([tmp_path / "aspects.csv"])["aspects"].subspace.tolist() == names
 
 
-def test_latex_escapes_names():
-    assert r"{[}1{]} \textbackslash{}input\{x\} 5\% \$\_\allowbreak{}\#\&" in as_latex([HOSTILE_TABLE])
+def test_captions_come_from_the_run(runs, combine):
+    runs = {name: table.query("dataset in ['pima', 'wbc']").copy() for name, table in runs.items()}
+    runs["runtime"]["runs"] = 7
+    tables = paper_tables(combine(runs))
+    assert "LOF, iForest, Sp and iNNE on 2 datasets: means over 7 seeds" in tables["table2"][0].caption
+    assert "for 10 queries of pima." in tables["tables3to6"][0].caption
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="needs pdflatex on PATH")
-def test_latex_compiles(runs, combine, time_out, tmp_path):
-    time_out(runs, "sinne", "musk")
-    tables = [table for group in paper_tables(combine(runs)).values() for table in group]
-    preamble = r"\documentclass{article}\usepackage{array,booktabs,longtable}\begin{document}"
-    (tmp_path / "all.tex").write_text(
-        f"{preamble}\n{as_latex([*tables, HOSTILE_TABLE])}\\end{{document}}", "utf-8"
-    )
-    done = subprocess.run(
-        ["pdflatex", "-interaction=nonstopmode", "all.tex"], cwd=tmp_path, capture_output=True
-    )
-    assert done.returncode == 0, done.stdout[-2000:]
+def test_every_table_shows_the_users_own(crowded, combine):
+    results = combine(crowded)
+    tables = {
+        name: as_markdown(group) for name, group in (paper_tables(results) | summary_tables(results)).items()
+    }
+    assert {name for name, text in tables.items() if "far7" in text} == {"table2", "detectors", "speed"}
+    with_methods = {"tables3to6", "wins", "equal_size", "baselines", "speed"}
+    assert {name for name, text in tables.items() if "long_name_6" in text} == with_methods
+    assert "| random | 160 | 160 |" in tables["baselines"]
+    assert "| Random features | 160 | – |" in tables["baselines"]
+
+
+def test_coimbras_variables_have_the_papers_units(runs, combine):
+    features = pd.DataFrame({"Insulin": [1, 2, 9.5], "ward": pd.Categorical(["a", "b", "a"])})
+    classes = pd.Series(["Patient", "Healthy", "Patient"], name="Classification")
+    variables = pd.concat(variables_table(Dataset(name, features, classes)) for name in ("coimbra", "clinic"))
+    coimbra, clinic = paper_tables(combine(runs) | {"subgroup_variables": variables})["variables"]
+    assert [[cell.text for cell in row] for row in coimbra.rows] == [
+        ["Insulin", "µU/mL", "1", "2", "9.5"],
+        ["ward", "2 categories", "–", "–", "–"],
+        ["Classification", "Healthy, Patient", "–", "–", "–"],
+    ]
+    assert (clinic.rows[0][1].text, clinic.number, coimbra.number) == ("–", None, 1)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 import pandas as pd
 
 from whyodd._base.words import counted
+from whyodd.study.replication.dataset import Dataset
 from whyodd.subgroups.cohort import Cohort
 from whyodd.subgroups.listing import listing
 from whyodd.subgroups.mining import OUT_OF_TIME
@@ -48,6 +49,20 @@ def scores_table(subgroups: Iterable[Subgroup]) -> pd.DataFrame:
             scores["value"] = scores["value"].mask(categorical).astype(float)
             tables.append(scores.assign(nearest=" ".join(map(str, group.nearest(row)))))
     return _stack(tables, SCORES)
+
+
+def variables_table(dataset: Dataset) -> pd.DataFrame:
+    """Each variable's range or number of categories, and then the classes."""
+    numbers = dataset.features.select_dtypes("number")
+    ranges = pd.DataFrame({"minimum": numbers.min(), "median": numbers.median(), "maximum": numbers.max()})
+    others = dataset.features.drop(columns=numbers.columns).nunique()
+    categories = {name: counted(count, "category", "categories") for name, count in others.items()}
+    names = list(dataset.features)
+    if dataset.classes is not None:
+        names.append(dataset.classes.name)
+        categories[dataset.classes.name] = ", ".join(sorted(map(str, dataset.classes.dropna().unique())))
+    table = ranges.reindex(names).assign(categories=pd.Series(categories, dtype=object))
+    return table.rename_axis("variable").reset_index().assign(dataset=dataset.name)
 
 
 def stack_studies(tables: Iterable[pd.DataFrame], studies: Iterable[tuple[str, int]]) -> pd.DataFrame:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import Any
 
 import pandas as pd
 
@@ -66,9 +67,13 @@ def aspects_table(raw: pd.DataFrame, methods: Sequence[str]) -> pd.DataFrame:
     return table.assign(wins=is_winner(table))
 
 
+def wins_against(quality: Any, best_rival: Any) -> Any:
+    """The rule for a win: no rival has a lower quality. So all methods that tie for the lowest win."""
+    return quality <= best_rival
+
+
 def is_winner(aspects: pd.DataFrame) -> pd.Series:
-    """Whether each aspect has its query's lowest quality. All methods that tie for it win."""
-    return aspects.quality == aspects.groupby(["dataset", "row"]).quality.transform("min")
+    return wins_against(aspects.quality, aspects.groupby(["dataset", "row"]).quality.transform("min"))
 
 
 def wins_table(aspects: pd.DataFrame) -> pd.DataFrame:

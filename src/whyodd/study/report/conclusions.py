@@ -4,24 +4,130 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from whyodd._base.words import counted, listed, plural
 from whyodd.study.report import paper
 from whyodd.study.report.detector_order import LEVEL
-from whyodd.study.report.stored import Tables
+from whyodd.study.report.stored import Tables, wide
+from whyodd.study.report.wins import mean_and_range, split_baselines
 
-Finding = tuple[str, str]  # a headline, and what supports it
-LEAST_DUELS = 20  # untied comparisons at equal size, below which we draw no conclusion
-
-
-def findings(results: Tables) -> list[Finding]:
-    parts = _detectors, _wins, _size, _subgroups, _claims, _extension
-    return [finding for part in parts for finding in part(results)]
+Conclusion = tuple[str, str]  # a headline, and what supports it
 
 
-def _count(number: float, noun: str) -> str:
-    return f"{number:.0f} {noun}{'' if number == 1 else 's'}"
+def conclusions(results: Tables) -> list[Conclusion]:
+    found = list(_detectors(results))
+    if leader := _leader(results["wins_by_seed"]):
+        found += [conclusion for part in (_wins, _size, _ties) for conclusion in part(results, leader)]
+    return [*found, *_subgroups(results), *_claims(results), *_extension(results)]
 
 
-def _claims(results: Tables) -> Iterator[Finding]:
+def _detectors(results: Tables) -> Iterator[Conclusion]:
+    ranks = results["detector_ranks"].set_index("detector").rename(paper.title)
+    if len(ranks) < 2:
+        return
+    means = ranks.mean_auc.sort_values(ascending=False, kind="stable")
+    leader, best = means.index[0], means.index[means == means.iloc[0]]
+    text = ", ".join(f"{name} {auc:.3f}" for name, auc in means.items()) + "."
+    for test in results["friedman"].itertuples():
+        behind = ranks.mean_rank.drop(leader) - ranks.mean_rank[leader] >= test.critical_difference
+        if test.p_value >= LEVEL:
+            text += f" Friedman's test finds no difference between them (p = {test.p_value:.2g})."
+            continue
+        text += f" Friedman's test says that they differ (p = {test.p_value:.2g})."
+        if behind.any():
+            text += f" {leader} is clearly ahead of {listed(behind.index[behind])}."
+        if not behind.all():
+            text += f" {leader}'s lead over {listed(behind.index[~behind])} could be chance."
+    yield (
+        f"{listed(best)} {plural(len(best), 'ranks', 'rank')} the anomalies best, "
+        f"with a mean AUC of {means.iloc[0]:.3f} on {counted(ranks.datasets.max(), 'dataset')}.",
+        text,
+    )
+
+
+def _mean_wins(by_seed: pd.DataFrame) -> pd.Series:
+    return by_seed.groupby("method", sort=False).wins.mean().sort_values(ascending=False, kind="stable")
+
+
+def _leader(by_seed: pd.DataFrame) -> str | None:
+    """The method with most wins over the seeds, if it had a rival."""
+    means = _mean_wins(by_seed[by_seed.queries > 0])
+    return means.index[0] if len(means) > 1 else None
+
+
+def _wins(results: Tables, leader: str) -> Iterator[Conclusion]:
+    by_seed, name = results["wins_by_seed"], paper.title(leader)
+    lines, means = dict(list(by_seed.groupby("method"))), _mean_wins(by_seed)
+    won = {method: mean_and_range(lines[method].wins, lines[method].queries.max()) for method in means.index}
+    best, own = means.index[means == means[leader]], lines[leader]
+    text = ", ".join(f"{paper.title(method)} {count}" for method, count in won.items()) + "."
+    if len(own) > 1:
+        text += f" These are means and ranges over {counted(len(own), 'seed')}, with the queries fixed."
+        text += f" At the first seed, which Tables 3 to 6 show, {name} wins {own.wins.iloc[0]}."
+    if 0 < own.common_queries.max() < own.queries.max():
+        common = mean_and_range(own.common_wins, own.common_queries.max())
+        left_out = listed(paper.UNFINISHED_DATASETS)
+        text += f" Without {left_out}, which the paper's RBeam and Beam did not finish, it wins {common}."
+    winners = f"{listed(map(paper.title, best))} {plural(len(best), 'wins', 'win')}"
+    yield f"{winners} most queries by the paper's quality measure: {won[leader]}.", text
+
+
+def _size(results: Tables, leader: str) -> Iterator[Conclusion]:
+    name, (methods, references) = paper.title(leader), split_baselines(results["baselines"])
+    leads, contests = {}, []
+    for size, sized in results["equal_size"].groupby("size"):
+        wins = wide(sized, "seed", "method", "wins")
+        if leader in wins and len(wins.columns) > 1:
+            rivals = wins.drop(columns=leader)
+            rival = rivals.mean().idxmax()
+            leads[size] = (wins[leader] > rivals.max(axis=1)).all()
+            contests.append(
+                f"{wins[leader].mean():.0f} to {paper.title(rival)}'s {wins[rival].mean():.0f} at size {size}"
+            )
+    headline, text = "That measure rewards larger subspaces", ""
+    if leads:
+        held = [size for size, lead in leads.items() if lead]
+        lost = [size for size, lead in leads.items() if not lead]
+        if not lost:
+            headline += f", but {name} also leads at equal size"
+        elif held:
+            headline += f", and at equal size {name} keeps its lead only at {plural(len(held), 'size')} {listed(held)}"
+        else:
+            headline += f", and at equal size {name} has no steady lead"
+        text = f"With all held to one size, it wins {listed(contests)}. A steady lead is one at every seed. "
+    yield (
+        f"{headline}.",
+        f"{text}{name}'s own answers average {methods.mean_size[leader]:.2f} features, and the others' at most "
+        f"{methods.mean_size.drop(leader).max():.2f}. In its place, {references.mean_size['random']:.2g} features "
+        f"picked at random would win {counted(round(methods.random_wins[leader]), 'query', 'queries')}. "
+        "The features that are farthest out one by one match or beat any subspace of their size, with no search.",
+    )
+
+
+def _ties(results: Tables, leader: str) -> Iterator[Conclusion]:
+    methods = split_baselines(results["baselines"])[0][["tied_answers", "queries"]].dropna().astype(int)
+    if methods.tied_answers.sum():
+        first = leader if methods.tied_answers.get(leader, 0) else methods.tied_answers.idxmax()
+        tied, queries = methods.tied_answers[first], methods.queries[first]
+        each = ", ".join(f"{paper.title(name)} {count}" for name, count in methods.tied_answers.items())
+        yield (
+            f"{tied} of {paper.title(first)}'s {counted(queries, 'answer')} {plural(tied, 'is a tie', 'are ties')}.",
+            "Other subspaces have the same score, and the paper does not say which to take. We take the smallest, "
+            f"and then the one with the first columns. Tied answers at the first seed: {each}.",
+        )
+
+
+def _subgroups(results: Tables) -> Iterator[Conclusion]:
+    claims = results["claims"]
+    rules = claims[claims.id.str.fullmatch(r"figure_\d_rule") & (claims.verdict != "not tested")]
+    if len(rules):
+        found = (rules.verdict == "holds").sum()
+        yield (
+            f"An exact search finds {found} of the {counted(len(rules), 'rule')} of Domínguez-Olmedo et al.",
+            f"The best rules with one outlier hold for {'; '.join(rules.ours)}.",
+        )
+
+
+def _claims(results: Tables) -> Iterator[Conclusion]:
     claims = results["claims"]
     holds, fails = (claims.claim[claims.verdict == verdict] for verdict in ("holds", "fails"))
     tested = len(holds) + len(fails)
@@ -31,95 +137,16 @@ def _claims(results: Tables) -> Iterator[Finding]:
             "They need the papers' datasets, methods and settings.",
         )
         return
-    failed = "These fail: " + "; ".join(f"“{claim}”" for claim in fails) + ". " if len(fails) else ""
+    quoted = "; ".join(f"“{claim}”" for claim in fails)
+    failed = f"{plural(len(fails), 'This fails', 'These fail')}: {quoted}. " if len(fails) else ""
     untested = f"Not tested: {len(claims) - tested} more." if tested < len(claims) else ""
-    yield f"{len(holds)} of the {tested} claims tested hold.", failed + untested
+    headline = f"{len(holds)} of the {counted(tested, 'claim')} tested {plural(len(holds), 'holds', 'hold')}."
+    yield headline, failed + untested
 
 
-def _detectors(results: Tables) -> Iterator[Finding]:
-    ranks = results["detector_ranks"].set_index("detector").rename(paper.title)
-    if len(ranks) < 2:
-        return
-    means = ranks.mean_auc.sort_values(ascending=False, kind="stable")
-    leader = means.index[0]
-    listed = ", ".join(f"{name} {auc:.3f}" for name, auc in means.items())
-    text = f"Mean AUC on {_count(ranks.datasets.max(), 'dataset')}: {listed}."
-    for test in results["friedman"].itertuples():
-        behind = ranks.mean_rank.drop(leader) - ranks.mean_rank[leader] >= test.critical_difference
-        if test.p_value >= LEVEL:
-            text += f" Friedman's test finds no difference between them (p = {test.p_value:.2g})."
-            continue
-        text += f" Friedman's test says that they differ (p = {test.p_value:.2g})."
-        if behind.any():
-            text += f" {leader} is clearly ahead of {' and '.join(behind.index[behind])}."
-        if not behind.all():
-            text += f" {leader}'s lead over {' and '.join(behind.index[~behind])} could be chance."
-    yield f"{leader} ranks the anomalies best on average.", text
-
-
-def _leader(results: Tables) -> pd.Series | None:
-    """The baselines' line for the method that alone has most wins, if any has."""
-    methods = results["baselines"].dropna(subset="wins").query("queries > 0")
-    best = methods[methods.wins == methods.wins.max()]
-    return best.iloc[0] if len(methods) > 1 and len(best) == 1 else None
-
-
-def _wins(results: Tables) -> Iterator[Finding]:
-    if (leader := _leader(results)) is None:
-        return
-    wins = results["wins"].sort_values("wins", ascending=False, kind="stable")
-    text = (
-        ", ".join(f"{paper.title(line.method)} {line.wins} of {line.queries}" for line in wins.itertuples())
-        + "."
-    )
-    seeds = results["wins_by_seed"].query("method == @leader.method").wins
-    if len(seeds) > 1:
-        text += f" Over {len(seeds)} seeds of SiNNE's draws, with the queries fixed,"
-        text += f" {paper.title(leader.method)} wins {seeds.min()} to {seeds.max()}."
-    yield f"{paper.title(leader.method)} wins most queries by the paper's quality measure.", text
-
-
-def _size(results: Tables) -> Iterator[Finding]:
-    from scipy.stats import binomtest
-
-    if (leader := _leader(results)) is None:
-        return
-    name, lines = paper.title(leader.method), results["baselines"].set_index("method")
-    others = lines.drop([leader.method, "random", "optimum"]).mean_size
-    duels = results["head_to_head"].query("method == @leader.method and its_size == 'equal'")
-    better, tied, worse = (int(count) for count in duels[["better", "tied", "worse"]].sum())
-    if better + worse < LEAST_DUELS:
-        headline = "That measure rewards larger subspaces."
-    elif better > worse and binomtest(better, better + worse).pvalue < LEVEL:
-        headline = f"That measure rewards larger subspaces, but {name} also leads at equal size."
-    else:
-        headline = f"That measure rewards larger subspaces, and at equal size {name} has no clear lead."
-    yield (
-        headline,
-        f"{name}'s subspaces average {leader.mean_size:.2f} features, and the others' at most {others.max():.2f}. "
-        f"Against a rival's subspace of the same size it is better {_count(better, 'time')}, "
-        f"tied {tied} and worse {worse}. "
-        f"In its place, {lines.mean_size['random']:.2g} features picked at random "
-        f"would win {leader.random_wins:.0f} queries. "
-        "Taking the features that are farthest out one by one would win every query, with no search at all.",
-    )
-
-
-def _subgroups(results: Tables) -> Iterator[Finding]:
-    claims = results["claims"]
-    rules = claims[claims.id.str.fullmatch(r"figure_\d_rule") & (claims.verdict != "not tested")]
-    if len(rules):
-        found = (rules.verdict == "holds").sum()
-        headline = (
-            f"An exact search finds {found} of the {_count(len(rules), 'rule')} of Domínguez-Olmedo et al."
-        )
-        yield headline, f"The best rules with one outlier hold for {'; '.join(rules.ours)}."
-
-
-def _extension(results: Tables) -> Iterator[Finding]:
-    aucs = results["extension_detection"].auc.dropna()
-    if len(aucs):
+def _extension(results: Tables) -> Iterator[Conclusion]:
+    for name, aucs in results["extension_detection"].dropna(subset="auc").groupby("detector").auc:
         yield (
-            f"whyodd's own detector has a mean AUC of {aucs.mean():.3f} on {_count(len(aucs), 'dataset')}.",
+            f"whyodd's own detector, {name}, has a mean AUC of {aucs.mean():.3f} on {counted(len(aucs), 'dataset')}.",
             "It and its explanations are an extension: the tables show them, and no win or claim counts them.",
         )

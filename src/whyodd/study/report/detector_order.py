@@ -41,12 +41,12 @@ def detector_ranks(detection: pd.DataFrame, runs: pd.DataFrame) -> pd.DataFrame:
 
 def friedman(detection: pd.DataFrame) -> pd.DataFrame:
     """One line, or none where there are too few detectors or datasets, or nothing but ties."""
-    from scipy import stats
-
     aucs = complete_aucs(detection)
     datasets, detectors = aucs.shape
     if datasets < 2 or detectors < 3 or aucs.nunique(axis=1).max() == 1:
         return pd.DataFrame(columns=FRIEDMAN_COLUMNS)
+    from scipy import stats
+
     test = stats.friedmanchisquare(*aucs.to_numpy().T)
     spread = np.sqrt(detectors * (detectors + 1) / (12 * datasets))
     difference = stats.studentized_range.ppf(1 - LEVEL, detectors, np.inf) * spread

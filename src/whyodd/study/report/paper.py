@@ -2,10 +2,22 @@
 
 from whyodd.aspects.methods import METHODS
 
+CITATIONS = [
+    "Samariya, D., Ma, J., Aryal, S. and Zhao, X. (2023). Detection and explanation of anomalies in healthcare "
+    "data. Health Information Science and Systems 11, 20. doi:10.1007/s13755-023-00221-2",
+    "Domínguez-Olmedo, J. L., Mata, J., Pachón, V. and Maña, M. (2019). Subgroup Anomaly Detection using "
+    "High-confidence Rules: Application to Healthcare Data. In Proceedings of the 12th International Joint "
+    "Conference on Biomedical Engineering Systems and Technologies (BIOSTEC 2019), HEALTHINF, pages 431–435. "
+    "doi:10.5220/0007555104310435",
+]
+
 DETECTORS = {"lof": "LOF", "iforest": "iForest", "sp": "Sp", "inne": "iNNE"}
 BEAMS = ["density_rank", "density_z", "sgrid", "sinne"]
 EXTENSIONS = ["subspace", "auto"]  # whyodd's own detector and method
 SHOWN_QUERIES = 3
+# The paper stopped these methods on these datasets after an hour.
+KERNEL_METHODS = ["density_rank", "density_z"]
+UNFINISHED_DATASETS = ["annthyroid", "musk"]
 
 # In the order of Tables 7 to 22. The paper's Table 11 is captioned diabetes, and it has none for yeast.
 DATASETS = [
@@ -20,20 +32,22 @@ ASPECT_TABLES = {
     6: ["vertebral", "wbc", "wdbc", "wpbc"],
 }
 
-SETTINGS: dict[str, dict[str, object]] = {
-    "lof": {"n_neighbors": 10},
-    "iforest": {"n_estimators": 100, "max_samples": 256},
-    "sp": {"subset_size": 20},
-    "inne": {"n_estimators": 100, "max_samples": 8},
-    "sinne": {"models": 100, "sample_size": 8},
-    "queries": {"detector": "iforest", "count": 10},
-    "search": {"width": 100, "max_size": 3, "trivial_share": 0},
-    "subgroups": {"min_confidence": 0.95, "min_support": 1, "both_bounds": False, "distinct": 1},
+# Table 1 of Domínguez-Olmedo et al. The file spells its MCP-1 with a dot.
+COIMBRA_UNITS = {
+    "Age": "years",
+    "BMI": "kg/m²",
+    "Glucose": "mg/dL",
+    "Insulin": "µU/mL",
+    "HOMA": "real",
+    "Leptin": "ng/mL",
+    "Adiponectin": "µg/mL",
+    "Resistin": "ng/mL",
+    "MCP.1": "pg/dL",
 }
 
 
 def title(name: str) -> str:
-    """A detector's or method's name in the paper."""
+    """A detector's or method's name in the paper. Any other goes by its name in the config."""
     if name in EXTENSIONS:
         return f"{name} (extension)"
     return METHODS[name].title if name in METHODS else DETECTORS.get(name, name)

@@ -1,7 +1,7 @@
 """The committed snapshot of a full run, and whether another run agrees with it."""
 
 import shutil
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,10 +11,12 @@ import numpy as np
 import pandas as pd
 
 from whyodd._base.errors import InputError
-from whyodd.study.report.conclusions import findings
+from whyodd.study.report import paper
+from whyodd.study.report.beside import Supplement
+from whyodd.study.report.conclusions import conclusions
+from whyodd.study.report.exhibit import Exhibit, as_markdown, markdown_text
 from whyodd.study.report.stored import Tables, read_tables
-from whyodd.study.report.summary_tables import baselines_table, claims_tables, head_to_head_table, ranks_table
-from whyodd.study.report.typeset import as_markdown, markdown_text
+from whyodd.study.report.summary_tables import summary_tables
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,10 @@ AGREEMENTS = {
     "detector_ranks": Agreement(["detector"], {"mean_auc": 0.005, "mean_rank": 0.15, "best_on": 1}),
     "friedman": Agreement(["datasets", "detectors"], {"statistic": 1.5, "critical_difference": 1e-3}),
     "wins_by_seed": Agreement(["seed", "method"], {"wins": WINS}),
-    "baselines": Agreement(["method"], {"mean_size": 0.05, "mean_quality": 0.03, "random_wins": WINS}),
+    "equal_size": Agreement(["size", "seed", "method"], {"wins": WINS, "mean_quality": 0.03}),
+    "baselines": Agreement(
+        ["method"], {"mean_size": 0.05, "mean_quality": 0.03, "random_wins": WINS, "tied_answers": WINS}
+    ),
     "head_to_head": Agreement(
         ["method", "rival", "its_size"], dict.fromkeys(["better", "tied", "worse"], WINS)
     ),
@@ -50,7 +55,9 @@ AGREEMENTS = {
 }
 
 
-def write_snapshot(files: Iterable[str], provenance: Mapping[str, Any], folder: Path) -> None:
+def write_snapshot(
+    files: Iterable[str], beside: Sequence[Supplement], provenance: Mapping[str, Any], folder: Path
+) -> None:
     """Replace `folder` with copies of `files` and an index, once all of that is written."""
     if provenance["config"]["files"]:
         raise InputError("The snapshot is public, so it takes no run with `files` of your own.")
@@ -59,31 +66,51 @@ def write_snapshot(files: Iterable[str], provenance: Mapping[str, Any], folder: 
         fresh.mkdir()
         for path in files:
             shutil.copyfile(path, fresh / Path(path).name)
-        (fresh / "README.md").write_text(_index(fresh, provenance), encoding="utf-8")
+        for supplement in beside:
+            for path in supplement.files:
+                (fresh / supplement.name).mkdir(exist_ok=True)
+                shutil.copyfile(path, fresh / supplement.name / Path(path).name)
+        (fresh / "README.md").write_text(_index(fresh, beside, provenance), encoding="utf-8")
         if folder.exists():
             folder.rename(Path(scratch, "old"))
         fresh.rename(folder)
 
 
-def _index(folder: Path, provenance: Mapping[str, Any]) -> str:
+def _index(folder: Path, beside: Sequence[Supplement], provenance: Mapping[str, Any]) -> str:
     results = read_tables(folder.glob("*.csv"))
+    tables = summary_tables(results)
     versions = ", ".join(f"{name} {version}" for name, version in provenance["versions"].items())
+    credits = [f"{file['dataset']}: {file['credit']}" for file in provenance["data"]]
     parts = [
         "# Results of a full run",
         f"`snakemake reference` wrote this folder, on {provenance['hardware']}, with {versions}.",
-        "The paper's tables: [Table 1](table1.md), [Table 2](table2.md), [Tables 3 to 6](tables3to6.md).",
+        "The tables of Samariya et al.: [1](table1.md), [2](table2.md), [3 to 6](tables3to6.md). "
+        "Of Domínguez-Olmedo et al.: [1](variables.md).",
         "## Findings",
         "\n".join(
-            f"- **{markdown_text(headline)}** {markdown_text(text)}" for headline, text in findings(results)
+            f"- **{markdown_text(head)}** {markdown_text(text)}" for head, text in conclusions(results)
         ),
         "## Claims",
-        as_markdown(claims_tables(results["claims"])),
+        as_markdown(tables.pop("claims")),
         "## How solid they are",
-        as_markdown([table(results) for table in (ranks_table, baselines_table, head_to_head_table)]),
+        *filter(None, map(as_markdown, tables.values())),
         "## Figures",
         *(f"![{path.stem}]({path.name})" for path in sorted(folder.glob("*.png"))),
+        *(part for supplement in beside for part in _section(supplement)),
+        "## Sources",
+        "\n".join(f"- {markdown_text(source)}" for source in [*paper.CITATIONS, *credits]),
     ]
     return "\n\n".join(part.strip() for part in parts) + "\n"
+
+
+def _section(supplement: Supplement) -> Iterator[str]:
+    yield f"## {markdown_text(supplement.heading)}"
+    yield markdown_text(f"{supplement.about} {supplement.lack}")
+    for item in supplement.contents:
+        if isinstance(item, Exhibit):
+            yield as_markdown([item])
+        else:
+            yield f"![{markdown_text(item[1])}]({supplement.name}/{item[0].name})"
 
 
 def check_snapshot(results: Tables, folder: Path) -> None:

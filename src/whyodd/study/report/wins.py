@@ -1,37 +1,69 @@
 """What the win counts rest on: the seed, and the size of the subspaces."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import permutations
 
 import numpy as np
 import pandas as pd
 
-from whyodd.aspects.methods import METHODS
 from whyodd.aspects.quality import quality_term
 from whyodd.study.replication.dataset import Dataset
-from whyodd.study.replication.tables import wins_table
+from whyodd.study.replication.tables import is_winner, wins_against
+from whyodd.study.report import paper
 from whyodd.study.report.stored import wide
 from whyodd.table.features import Features
 
 QUERY = ["dataset", "row"]
 DRAWS = 1000
-ROUNDING = 1e-8  # qualities are stored with nine decimals
+DECIMALS = 9  # of a stored quality
 RELATIONS = {"larger": 1, "equal": 0, "smaller": -1}
 
 Terms = dict[tuple[str, int], np.ndarray]
 
 
+def each_seed(runs: pd.DataFrame) -> Iterator[pd.DataFrame]:
+    """All methods' answers at each seed. A method that runs once keeps its answers."""
+    once = runs.groupby("method").seed.transform("nunique") == 1
+    seeds = sorted(runs.seed.unique())
+    for seed in seeds:
+        aspects = runs[once | (runs.seed == seed)]
+        # Or else the time limit cut this seed short.
+        if aspects.quality.count() == runs.quality[runs.seed == seeds[0]].count():
+            yield aspects.assign(seed=seed)
+
+
 def wins_by_seed(runs: pd.DataFrame) -> pd.DataFrame:
-    """The wins at each seed, for the same queries. A method that runs once keeps its answers."""
-    repeated = runs.method.map(lambda name: METHODS[name].repeated)
-    runs_at = dict(list(runs[repeated].groupby("seed")))
-    first = runs[runs.seed == runs.seed.min()]
-    tables = [wins_table(first).assign(seed=runs.seed.min())]
-    for seed, run in list(runs_at.items())[1:]:
-        aspects = pd.concat([runs[~repeated], run])
-        if aspects.quality.count() == first.quality.count():  # or else the time limit cut this seed short
-            tables.append(wins_table(aspects).assign(seed=seed))
-    return pd.concat(tables)[["seed", "method", "wins", "queries"]]
+    """The wins at each seed, for the same queries. `common` leaves out the datasets that the paper did not finish."""
+    marked = pd.concat(aspects.assign(wins=is_winner(aspects)) for aspects in each_seed(runs))
+    common = ~marked.dataset.isin(paper.UNFINISHED_DATASETS)
+    marked = marked.assign(queries=marked.quality.notna())
+    marked = marked.assign(common_wins=marked.wins & common, common_queries=marked.queries & common)
+    counts = ["wins", "queries", "common_wins", "common_queries"]
+    return marked.groupby(["seed", "method"], sort=False)[counts].sum().reset_index()
+
+
+def wins_at_equal_size(runs: pd.DataFrame, terms: Terms) -> pd.DataFrame:
+    """The controlled comparison: each search enters its best subspace of one size, at each size and seed."""
+    entries = runs.assign(positions=runs.by_size.astype("string").str.split("|")).explode("positions")
+    entries = entries.dropna(subset="positions").reset_index(drop=True)
+    subspaces = [list(map(int, positions.split())) for positions in entries.positions]
+    queries = zip(entries.dataset, entries.row, strict=True)
+    entries["size"] = list(map(len, subspaces))
+    entries["quality"] = [_quality(terms[query][own]) for query, own in zip(queries, subspaces, strict=True)]
+    lines = [
+        (size, aspects.seed.iloc[0], method, own.wins.sum(), len(own), round(own.quality.mean(), 4))
+        for size, sized in entries.groupby("size")
+        if sized.method.nunique() > 1
+        for aspects in each_seed(sized)
+        for method, own in aspects.assign(wins=is_winner(aspects)).groupby("method", sort=False)
+    ]
+    return pd.DataFrame(lines, columns=["size", "seed", "method", "wins", "queries", "mean_quality"])
+
+
+def mean_and_range(counts: pd.Series, total: int | None = None) -> str:
+    """Counts over seeds, such as "114 of 160 (108 to 119)"."""
+    spread = f" ({counts.min()} to {counts.max()})" if counts.nunique() > 1 else ""
+    return f"{counts.mean():.0f}{'' if total is None else f' of {total}'}{spread}"
 
 
 def head_to_head(aspects: pd.DataFrame) -> pd.DataFrame:
@@ -46,7 +78,7 @@ def head_to_head(aspects: pd.DataFrame) -> pd.DataFrame:
 
 
 def query_terms(datasets: Iterable[Dataset], aspects: pd.DataFrame) -> Terms:
-    """Per query, the quality's term for each feature that a search could use, largest first."""
+    """Per query, what each feature takes off the quality, or NaN if a search cannot use it."""
     terms = {}
     for dataset in datasets:
         features = Features.from_frame(dataset.features)
@@ -54,46 +86,58 @@ def query_terms(datasets: Iterable[Dataset], aspects: pd.DataFrame) -> Terms:
         for row in aspects.row[aspects.dataset == dataset.name].unique():
             record = features.values[row]
             usable = np.flatnonzero(varying & ~np.isnan(record)).tolist()
-            terms[dataset.name, row] = -np.sort([-quality_term(features, record, place) for place in usable])
+            terms[dataset.name, row] = np.full(len(record), np.nan)
+            terms[dataset.name, row][usable] = [quality_term(features, record, place) for place in usable]
     return terms
 
 
 def baselines(aspects: pd.DataFrame, terms: Terms, max_size: int, seed: int) -> pd.DataFrame:
-    """Each method beside `random`, any `max_size` features, and `optimum`, those with the largest terms.
+    """Each method, then two lines with no wins: `random`, any `max_size` features, and `optimum`, the best ones.
 
     `random_wins` is what random features would win on average in the method's place, and `equal_wins` what
     the method wins among the `equal_queries` for which all methods chose the same size.
     """
-    quality, size = (wide(aspects, QUERY, "method", column) for column in ("quality", "size"))
+    quality, size, won = (wide(aspects, QUERY, "method", column) for column in ("quality", "size", "wins"))
     generator = np.random.default_rng(seed)
-    ordered = [terms[query] for query in quality.index]
+    ordered = [-np.sort(-own[~np.isnan(own)]) for own in map(terms.__getitem__, quality.index)]
     drawn = np.array([_random_qualities(own, max_size, generator) for own in ordered])
-    optimum = pd.Series([1 - own[:max_size].sum() for own in ordered], quality.index)
-    wins = quality.eq(quality.min(axis=1), axis=0)
+    optimum = np.array([_quality(own[:max_size]) for own in ordered])
     equal = size.notna().all(axis=1) & (size.nunique(axis=1) == 1)
     lines = []
     for method in quality:
         finished = quality[method].notna().to_numpy()
         to_beat = quality.drop(columns=method).min(axis=1).fillna(np.inf).to_numpy()
+        ties = aspects.ties[aspects.method == method].dropna()
         lines.append(
             {
                 "method": method,
                 "queries": finished.sum(),
                 "mean_size": size[method].mean(),
                 "mean_quality": quality[method].mean(),
-                "at_optimum": (quality[method] <= optimum + ROUNDING).sum(),
-                "wins": wins[method].sum(),
-                "random_wins": (drawn <= to_beat[:, None] + ROUNDING).mean(axis=1)[finished].sum().round(1),
-                "equal_wins": wins[method][equal].sum(),
+                "at_optimum": wins_against(quality[method], optimum).sum(),
+                "wins": won[method].sum(),
+                "random_wins": wins_against(drawn, to_beat[:, None]).mean(axis=1)[finished].sum().round(1),
+                "equal_wins": won[method][equal].sum(),
                 "equal_queries": equal.sum(),
+                "tied_answers": (ties > 1).sum() if len(ties) else None,
             }
         )
     full = {"queries": len(ordered), "mean_size": np.mean([len(own[:max_size]) for own in ordered])}
     lines.append({"method": "random", **full, "mean_quality": drawn.mean()})
     lines.append({"method": "optimum", **full, "mean_quality": optimum.mean()})
-    counts = dict.fromkeys(["at_optimum", "wins", "equal_wins", "equal_queries"], "Int64")
+    counts = dict.fromkeys(["at_optimum", "wins", "equal_wins", "equal_queries", "tied_answers"], "Int64")
     return pd.DataFrame(lines).astype(counts).round(4)
 
 
+def split_baselines(table: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The methods' lines and the two baselines', by name. A method may itself be called random."""
+    named = table.set_index("method")
+    return named[named.wins.notna()], named[named.wins.isna()]
+
+
+def _quality(terms: np.ndarray) -> np.ndarray:
+    return np.round(1 - terms.sum(axis=-1), DECIMALS)
+
+
 def _random_qualities(terms: np.ndarray, size: int, generator: np.random.Generator) -> np.ndarray:
-    return 1 - generator.permuted(np.tile(terms, (DRAWS, 1)), axis=1)[:, :size].sum(axis=1)
+    return _quality(generator.permuted(np.tile(terms, (DRAWS, 1)), axis=1)[:, :size])

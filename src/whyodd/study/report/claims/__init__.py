@@ -3,7 +3,7 @@
 import pandas as pd
 
 from whyodd.study.report.claims import on_aspects, on_coimbra, on_detectors, on_speed
-from whyodd.study.report.claims.verdicts import Evidence, NotTested
+from whyodd.study.report.claims.verdicts import Grounds, NotTested
 
 VERDICTS = {True: "holds", False: "fails", None: "not tested"}
 SECTIONS = {
@@ -14,12 +14,12 @@ SECTIONS = {
 }
 
 
-def judge_claims(evidence: Evidence) -> pd.DataFrame:
+def judge_claims(grounds: Grounds) -> pd.DataFrame:
     lines = []
     for section, claims in SECTIONS.items():
         for claim in claims:
             try:
-                ours, holds = claim.check(evidence)
+                ours, holds = claim.check(grounds)
             except NotTested as lack:
                 ours, holds = str(lack), None
             lines.append((claim.id, section, claim.statement, claim.paper, ours, VERDICTS[holds], claim.rule))

@@ -4,59 +4,55 @@ from functools import partial
 
 import pandas as pd
 
+from whyodd._base.words import counted
 from whyodd.study.replication.tables import wins_table
 from whyodd.study.report import paper
-from whyodd.study.report.claims.verdicts import Claim, Evidence, Finding, require_finished
+from whyodd.study.report.claims.verdicts import Claim, Grounds, Judgement, require_finished
 from whyodd.study.report.stored import wide
-from whyodd.study.report.wins import wins_by_seed
+from whyodd.study.report.wins import mean_and_range, wins_by_seed
 
 WINS = {"sinne": (116, 160), "sgrid": (23, 160), "density_rank": (40, 140), "density_z": (6, 140)}
 POINTS = 10  # of a share of the queries
-KERNEL_METHODS = ["density_rank", "density_z"]
-UNFINISHED_IN_PAPER = ["annthyroid", "musk"]
 
 
-def _as_in_paper(evidence: Evidence, name: str = "aspects") -> pd.DataFrame:
+def _as_in_paper(grounds: Grounds, name: str = "aspects") -> pd.DataFrame:
     """The aspects without the runs that the paper could not finish, so that its counts and ours compare."""
-    aspects = evidence.benchmark(name, "method", paper.BEAMS, finished=False)
-    sat_out = aspects.method.isin(KERNEL_METHODS) & aspects.dataset.isin(UNFINISHED_IN_PAPER)
+    aspects = grounds.benchmark(name, "method", paper.BEAMS, finished=False)
+    sat_out = aspects.method.isin(paper.KERNEL_METHODS) & aspects.dataset.isin(paper.UNFINISHED_DATASETS)
     return require_finished(aspects[~sat_out])
 
 
-def _wins(aspects: pd.DataFrame) -> pd.DataFrame:
-    return wins_table(aspects).set_index("method")
+def _by_seed(grounds: Grounds) -> pd.DataFrame:
+    return wins_by_seed(_as_in_paper(grounds, "aspect_runs")).eval("share = wins / queries")
 
 
-def wins_as_in_paper(method: str, evidence: Evidence) -> Finding:
-    wins, queries = _wins(_as_in_paper(evidence)).loc[method]
-    return f"{wins} of {queries}", abs(wins / queries - WINS[method][0] / WINS[method][1]) <= POINTS / 100
+def wins_as_in_paper(method: str, grounds: Grounds) -> Judgement:
+    own = _by_seed(grounds).query("method == @method")
+    gap = own.share.mean() - WINS[method][0] / WINS[method][1]
+    return mean_and_range(own.wins, own.queries.max()), abs(gap) <= POINTS / 100
 
 
-def ahead_of_the_rest(leaders: list[str], evidence: Evidence) -> Finding:
-    """Whether each of `leaders` wins a greater share than each other method, at the first seed."""
-    shares = wide(
-        wins_by_seed(_as_in_paper(evidence, "aspect_runs")).eval("share = wins / queries"),
-        "seed",
-        "method",
-        "share",
-    )
+def ahead_of_the_rest(leaders: list[str], grounds: Grounds) -> Judgement:
+    """Whether each of `leaders` wins a greater share than each other method, on average over the seeds."""
+    shares = wide(_by_seed(grounds), "seed", "method", "share")
     ahead = shares[leaders].min(axis=1) > shares.drop(columns=leaders).max(axis=1)
-    first = shares.iloc[0].sort_values(ascending=False, kind="stable")
-    listed = ", ".join(f"{paper.title(name)} {share:.1%}" for name, share in first.items())
-    return f"{listed}; true at {ahead.sum()} of {len(ahead)} seeds", ahead.iloc[0]
+    means = shares.mean().sort_values(ascending=False, kind="stable")
+    ranked = ", ".join(f"{paper.title(name)} {share:.1%}" for name, share in means.items())
+    ours = f"{ranked}; true at {ahead.sum()} of {counted(len(ahead), 'seed')}"
+    return ours, means[leaders].min() > means.drop(leaders).max()
 
 
-def best_by_eye(evidence: Evidence) -> Finding:
-    shown = _as_in_paper(evidence).groupby(["dataset", "method"]).head(paper.SHOWN_QUERIES)
-    wins = _wins(shown).loc[list(WINS)]
+def best_by_eye(grounds: Grounds) -> Judgement:
+    shown = _as_in_paper(grounds).groupby(["dataset", "method"]).head(paper.SHOWN_QUERIES)
+    wins = wins_table(shown).set_index("method").loc[list(WINS)]
     counts = ", ".join(
         f"{paper.title(line.Index)} {line.wins} of {line.queries}" for line in wins.itertuples()
     )
     return f"by quality instead: {counts}", None
 
 
-def patient_a(evidence: Evidence) -> Finding:
-    ranks = evidence.table("patient_a", "pima").set_index("subspace")
+def patient_a(grounds: Grounds) -> Judgement:
+    ranks = grounds.table("patient_a", "pima").set_index("subspace")
     lower = (ranks.density_rank < ranks.density_rank["pregnancies; pedigree"]).sum()
     return (
         f"for row {ranks.row.iloc[0]}, the nearest fit, {lower} of the {len(ranks)} pairs give a lower density rank",
@@ -69,7 +65,7 @@ CLAIMS = [
         "sibeam_best",
         "SiBeam finds the best subspace most often",
         "SiBeam is best",
-        "Its share of wins is the highest, at the first seed.",
+        "Its share of wins is the highest, on average over the seeds.",
         partial(ahead_of_the_rest, ["sinne"]),
     ),
     *(
@@ -77,7 +73,7 @@ CLAIMS = [
             f"{paper.title(method).lower()}_wins",
             f"{paper.title(method)} wins {wins} queries",
             f"{wins} of {queries}",
-            f"Our share is within {POINTS} percentage points. "
+            f"Our mean share over the seeds is within {POINTS} percentage points. "
             "As in the paper, RBeam and Beam sit out annthyroid and musk.",
             partial(wins_as_in_paper, method),
         )
@@ -87,7 +83,7 @@ CLAIMS = [
         "z_scores_worst",
         "The Z-score methods, Beam and sGBeam, are worst, behind RBeam",
         "RBeam 29%, sGBeam 14%, Beam 4%",
-        "Both have a lower share of wins than RBeam and SiBeam, at the first seed.",
+        "Both have a lower share of wins than RBeam and SiBeam, on average over the seeds.",
         partial(ahead_of_the_rest, ["sinne", "density_rank"]),
     ),
     Claim(

@@ -5,7 +5,8 @@ from functools import partial
 
 import pandas as pd
 
-from whyodd.study.report.claims.verdicts import Claim, Evidence, Finding, NotTested
+from whyodd._base.words import counted
+from whyodd.study.report.claims.verdicts import Claim, Grounds, Judgement, NotTested
 
 
 @dataclass(frozen=True)
@@ -34,44 +35,44 @@ RULES = [
 ]
 
 
-def _study(evidence: Evidence, name: str, limit: int) -> pd.DataFrame:
+def _study(grounds: Grounds, name: str, limit: int) -> pd.DataFrame:
     needs = f"the coimbra study at {limit} conditions"
-    if limit not in evidence.settings["studies"].get("coimbra", []):
+    if limit not in grounds.coimbra_limits:
         raise NotTested(f"needs {needs}")
-    evidence.require_settings("subgroups")
-    table = evidence.table(name, needs)
+    grounds.require_settings("subgroups")
+    table = grounds.table(name, needs)
     return table[(table.dataset == "coimbra") & (table.max_conditions == limit)]
 
 
-def _mined(evidence: Evidence, limit: int) -> pd.DataFrame:
-    rules = _study(evidence, "subgroups", limit)
+def _mined(grounds: Grounds, limit: int) -> pd.DataFrame:
+    rules = _study(grounds, "subgroups", limit)
     if rules.empty or not rules.proven.all():
         raise NotTested("the search ran out of time")
     return rules
 
 
-def _ours(evidence: Evidence, rule: PaperRule) -> pd.Series:
+def _ours(grounds: Grounds, rule: PaperRule) -> pd.Series:
     """Our best rule for the same class and limit, among those with the fewest outliers."""
-    mined = _mined(evidence, rule.limit)
+    mined = _mined(grounds, rule.limit)
     mined = mined[mined.target_class == rule.target]
     if mined.empty:
         raise NotTested(f"no rule for {rule.target} was found")
     return mined.loc[(mined.covered - mined.support).idxmin()]
 
 
-def _lines(evidence: Evidence, name: str, rule: PaperRule) -> pd.DataFrame:
-    table = _study(evidence, name, rule.limit)
-    return table[table.rule == _ours(evidence, rule).rule].set_index("variable")
+def _lines(grounds: Grounds, name: str, rule: PaperRule) -> pd.DataFrame:
+    table = _study(grounds, name, rule.limit)
+    return table[table.rule == _ours(grounds, rule).rule].set_index("variable")
 
 
-def cohort(evidence: Evidence) -> Finding:
-    counts = evidence.table("coimbra", "the coimbra study").value_counts("class")
+def cohort(grounds: Grounds) -> Judgement:
+    counts = grounds.table("coimbra", "the coimbra study").value_counts("class")
     patients, healthy = counts.get("Patient", 0), counts.get("Healthy", 0)
     return f"{patients} and {healthy}", (patients, healthy) == (64, 52)
 
 
-def same_rule(rule: PaperRule, evidence: Evidence) -> Finding:
-    ours = _ours(evidence, rule)
+def same_rule(rule: PaperRule, grounds: Grounds) -> Judgement:
+    ours = _ours(grounds, rule)
     variables = ours.variables.split("; ")
     same = (ours.support, ours.covered, set(variables)) == (
         rule.support,
@@ -81,31 +82,31 @@ def same_rule(rule: PaperRule, evidence: Evidence) -> Finding:
     return f"{ours.support} of {ours.covered}, by {', '.join(variables)}", same
 
 
-def same_outlier(rule: PaperRule, evidence: Evidence) -> Finding:
-    scores = _lines(evidence, "subgroup_scores", rule)
+def same_outlier(rule: PaperRule, grounds: Grounds) -> Judgement:
+    scores = _lines(grounds, "subgroup_scores", rule)
     top = scores.robust_z.sort_values(key=abs, ascending=False).head(len(rule.outlier))
     ours = ", ".join(f"{name} {score:+.2f}" for name, score in top.items())
     directions = {name: "low" if score < 0 else "high" for name, score in top.items()}
     return f"row {scores.row.iloc[0]}: {ours}", directions == rule.outlier
 
 
-def two_rules(evidence: Evidence) -> Finding:
-    rules = _mined(evidence, 4)
+def two_rules(grounds: Grounds) -> Judgement:
+    rules = _mined(grounds, 4)
     found = ", ".join(f"{line.target_class} {line.support} of {line.covered}" for line in rules.itertuples())
-    return f"{len(rules)} rules: {found}", len(rules) == 2
+    return f"{counted(len(rules), 'rule')}: {found}", len(rules) == 2
 
 
-def quarter_of_cases(evidence: Evidence) -> Finding:
-    supports = pd.Series([_ours(evidence, rule).support for rule in RULES])
-    shares = supports / len(evidence.table("coimbra", "the coimbra study"))
+def quarter_of_cases(grounds: Grounds) -> Judgement:
+    supports = pd.Series([_ours(grounds, rule).support for rule in RULES])
+    shares = supports / len(grounds.table("coimbra", "the coimbra study"))
     return ", ".join(f"{share:.0%}" for share in shares), shares.between(0.15, 0.35).all()
 
 
-def within_ranges(evidence: Evidence) -> Finding:
+def within_ranges(grounds: Grounds) -> Judgement:
     outside, values = [], 0
     for rule in RULES:
-        lines = _lines(evidence, "subgroup_scores", rule)
-        lines = lines.join(_lines(evidence, "subgroup_statistics", rule)[["min", "max"]])
+        lines = _lines(grounds, "subgroup_scores", rule)
+        lines = lines.join(_lines(grounds, "subgroup_statistics", rule)[["min", "max"]])
         values += len(lines)
         strays = lines.index[~lines.value.between(lines["min"], lines["max"])]
         outside += [f"{name} in Figure {rule.figure}" for name in strays]

@@ -1,51 +1,55 @@
-"""What Samariya et al. say about speed. Our wording holds no seconds, so that it is the same in every run."""
+"""What Samariya et al. say about speed, against the CPU time of our implementations."""
 
 from functools import partial
 
+import pandas as pd
+
 from whyodd.study.report import paper
-from whyodd.study.report.claims.on_aspects import KERNEL_METHODS, UNFINISHED_IN_PAPER
-from whyodd.study.report.claims.verdicts import Claim, Evidence, Finding, NotTested
+from whyodd.study.report.claims.verdicts import Claim, Grounds, Judgement, NotTested
+from whyodd.study.report.exhibit import figures
 
 HOUR = 3600
-OURS = "in total CPU time, with our implementations"
+OURS = "in total CPU time, with our implementations, in which RBeam and Beam share one pass"
 
 
-def _totals(evidence: Evidence, *names: str) -> list[float]:
-    totals = evidence.benchmark("runtime", "method", names).groupby("method").cpu_seconds.sum()
-    return totals[list(names)].tolist()
+def _totals(grounds: Grounds, *names: str) -> pd.Series:
+    return grounds.benchmark("runtime", "method", names).groupby("method").cpu_seconds.sum()[list(names)]
 
 
-def _answer(holds: bool, yes: str, no: str) -> Finding:
-    return yes if holds else no, holds
+def _seconds(totals: pd.Series) -> str:
+    return ", ".join(f"{paper.title(name)} {figures(total)} s" for name, total in totals.items())
 
 
-def fastest(name: str, rivals: list[str], evidence: Evidence) -> Finding:
-    own, *others = _totals(evidence, name, *rivals)
-    return _answer(own < min(others), "faster than each", "not faster than each")
+def fastest(name: str, rivals: list[str], grounds: Grounds) -> Judgement:
+    totals = _totals(grounds, name, *rivals)
+    return _seconds(totals), totals[name] < totals[rivals].min()
 
 
-def iforest_like_inne(evidence: Evidence) -> Finding:
-    totals = _totals(evidence, "iforest", "inne")
-    return _answer(max(totals) <= 2 * min(totals), "within a factor of 2", "more than a factor of 2 apart")
+def iforest_like_inne(grounds: Grounds) -> Judgement:
+    totals = _totals(grounds, "iforest", "inne")
+    factor = totals.max() / totals.min()
+    return f"{_seconds(totals)}: a factor of {factor:.1f}", factor <= 2
 
 
-def rbeam_slow(evidence: Evidence) -> Finding:
-    own, *others = _totals(evidence, "density_rank", "sgrid", "sinne")
-    return _answer(own > max(others), "slower than both", "not slower than both")
+def rbeam_slow(grounds: Grounds) -> Judgement:
+    totals = _totals(grounds, "density_rank", "sgrid", "sinne")
+    return _seconds(totals), totals["density_rank"] > totals.drop("density_rank").max()
 
 
-def sgrid_hundredfold(evidence: Evidence) -> Finding:
-    kernel, grid = _totals(evidence, "density_z", "sgrid")
-    return _answer(kernel >= 100 * grid, "at least 100 times", "less than 100 times")
+def sgrid_hundredfold(grounds: Grounds) -> Judgement:
+    totals = _totals(grounds, "density_z", "sgrid")
+    factor = totals["density_z"] / totals["sgrid"]
+    return f"{_seconds(totals)}: {factor:.1f} times", factor >= 100
 
 
-def kernels_unfinished(evidence: Evidence) -> Finding:
-    runs = evidence.benchmark("runtime", "method", KERNEL_METHODS, finished=False)
-    runs = runs[runs.dataset.isin(UNFINISHED_IN_PAPER)]
+def kernels_unfinished(grounds: Grounds) -> Judgement:
+    runs = grounds.benchmark("runtime", "method", paper.KERNEL_METHODS, finished=False)
+    runs = runs[runs.dataset.isin(paper.UNFINISHED_DATASETS)]
     in_time = runs.seconds < HOUR
     if (in_time & (runs.status != "ok")).any():
         raise NotTested("needs a time limit of an hour")
-    return f"{in_time.sum()} of the {len(runs)} runs finish", not in_time.any()
+    slowest = f", the slowest in {figures(runs.seconds[in_time].max())} s" if in_time.any() else ""
+    return f"{in_time.sum()} of the {len(runs)} runs finish{slowest}", not in_time.any()
 
 
 CLAIMS = [
@@ -69,7 +73,7 @@ CLAIMS = [
         "SiNNE is faster than kernel density",
         "faster",
         f"SiBeam is faster than RBeam and Beam {OURS}.",
-        partial(fastest, "sinne", KERNEL_METHODS),
+        partial(fastest, "sinne", paper.KERNEL_METHODS),
     ),
     Claim(
         "sgrid_hundredfold",

@@ -1,11 +1,11 @@
 """What a claim is, and the part of a run on which it may be judged."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import pandas as pd
 
+from whyodd._base.words import listed
 from whyodd.study.report import paper
 from whyodd.study.report.stored import Tables
 
@@ -15,11 +15,12 @@ class NotTested(Exception):
 
 
 @dataclass(frozen=True)
-class Evidence:
-    """The result tables, with the raw runs of all seeds, and the config's values for paper.SETTINGS."""
+class Grounds:
+    """The result tables, with the raw runs of all seeds, and which groups of settings differ from the papers'."""
 
     tables: Tables
-    settings: Mapping[str, Mapping[str, Any]]
+    changed: Collection[str] = ()
+    coimbra_limits: Collection[int] = ()
 
     def table(self, name: str, needs: str) -> pd.DataFrame:
         if name not in self.tables:
@@ -27,9 +28,8 @@ class Evidence:
         return self.tables[name]
 
     def require_settings(self, *names: str) -> None:
-        for name in paper.SETTINGS.keys() & names:
-            if self.settings.get(name) != paper.SETTINGS[name]:
-                raise NotTested("needs the paper's settings")
+        if any(name in self.changed for name in names):
+            raise NotTested("needs the paper's settings")
 
     def benchmark(
         self, name: str, column: str, members: Sequence[str], finished: bool = True
@@ -38,7 +38,7 @@ class Evidence:
         table = self.tables[name]
         table = table[table.dataset.isin(paper.DATASETS) & table[column].isin(members)]
         if table.dataset.nunique() < len(paper.DATASETS) or table[column].nunique() < len(members):
-            raise NotTested(f"needs {', '.join(map(paper.title, members))} on the paper's 16 datasets")
+            raise NotTested(f"needs {listed(map(paper.title, members))} on the paper's 16 datasets")
         searched = ["queries", "iforest", "search"] if set(members) & set(paper.BEAMS) else []
         self.require_settings(*members, *searched)
         return require_finished(table) if finished else table
@@ -51,7 +51,7 @@ def require_finished(table: pd.DataFrame) -> pd.DataFrame:
 
 
 # Our result in words, and whether the claim holds: None if no computation can decide it.
-Finding = tuple[str, bool | None]
+Judgement = tuple[str, bool | None]
 
 
 @dataclass(frozen=True)
@@ -60,4 +60,4 @@ class Claim:
     statement: str
     paper: str
     rule: str
-    check: Callable[[Evidence], Finding]
+    check: Callable[[Grounds], Judgement]

@@ -1,105 +1,68 @@
-"""Figure 2 of Samariya et al.: the flowchart, here of the pipeline's own rules."""
+"""Figure 2 of Samariya et al.: the method's steps, with what this run used at each."""
 
-from collections.abc import Iterable
-from graphlib import TopologicalSorter
-from itertools import combinations, pairwise
-from random import Random
-from statistics import fmean
+from collections.abc import Mapping, Sequence
+from textwrap import fill
 from typing import Any
 
 from matplotlib.figure import Figure
-from matplotlib.patches import FancyArrowPatch, FancyBboxPatch
-from matplotlib.path import Path
+from matplotlib.patches import FancyBboxPatch
 
-from whyodd.plots.style import TEAL
+from whyodd._base.words import counted, listed
+from whyodd.plots.style import GOLD, SLATE, TEAL
+from whyodd.study.report import paper
 
-Edge = tuple[str, str]
-ATTEMPTS = 100
+Step = tuple[str, str, str]  # its stage, what it does, and with what
+COLOURS = {"Detection": TEAL, "Explanation": GOLD}
 # In inches.
-BOX = 1.25, 0.5
-STEP = 1.5, 1.1
-LANE = 0.2  # the width of an arrow that passes through a level
+WIDTH, LEFT, LINE, ARROW = 6.4, 0.6, 0.18, 0.26
+LETTERS = 66  # in a line of a box
 
 
-def direct_edges(edges: Iterable[Edge]) -> list[Edge]:
-    """Without the edges that a longer path implies."""
-    parents = _parents(edges)
-    ancestors: dict[str, set[str]] = {}
-    direct = []
-    for rule in TopologicalSorter(parents).static_order():
-        remote = set().union(*(ancestors[parent] for parent in parents[rule]))
-        ancestors[rule] = remote | set(parents[rule])
-        direct += [(parent, rule) for parent in parents[rule] if parent not in remote]
-    return sorted(direct)
-
-
-def flowchart_figure(edges: Iterable[Edge]) -> Figure:
-    edges = direct_edges(edges)
-    parents = _parents(edges)
-    levels: dict[Any, int] = {}
-    for rule in TopologicalSorter(parents).static_order():
-        levels[rule] = max((levels[parent] + 1 for parent in parents[rule]), default=0)
-    # An arrow gets a lane in each level that it passes, so that it crosses no box.
-    routes: list[list[Any]] = [
-        [a, *((b, level) for level in range(levels[a] + 1, levels[b])), b] for a, b in edges
+def method_steps(
+    datasets: int,
+    detectors: Sequence[str],
+    queries: Mapping[str, Any],
+    methods: Sequence[str],
+    search: Mapping[str, Any],
+) -> list[Step]:
+    chosen = f"the top {counted(queries['count'], 'row')} by {paper.title(queries['detector'])}"
+    beam = f"width {search['width']}, up to {counted(search['max_size'], 'feature')}"
+    return [
+        ("Detection", "Scale each feature to [0, 1]", counted(datasets, "dataset")),
+        ("Detection", "Score every row", listed(map(paper.title, detectors))),
+        ("Detection", "Compare the detectors", "AUC and P@n against the known anomalies"),
+        ("Detection", "Take the most anomalous rows as queries", chosen),
+        (
+            "Explanation",
+            "Search each query's subspaces",
+            f"{listed(map(paper.title, methods))}; a beam has {beam}",
+        ),
+        ("Explanation", "Report its outlying aspect", "the subspace in which it stands out most"),
+        ("Explanation", "Compare the methods", "chi-square quality of each aspect, and plots"),
     ]
-    levels |= {lane: lane[1] for route in routes for lane in route[1:-1]}
-    across = _positions(levels, list(dict.fromkeys(link for route in routes for link in pairwise(route))))
-    half_width, depth = max(map(abs, across.values())) + STEP[0] / 2, max(levels.values()) * STEP[1]
-    figure = Figure(figsize=(2 * half_width, depth + 0.8))
-    ax = figure.add_axes((0, 0, 1, 1), xlim=(-half_width, half_width), ylim=(depth + 0.4, -0.4))
+
+
+def flowchart_figure(steps: Sequence[Step]) -> Figure:
+    details = [fill(detail, LETTERS) for _, _, detail in steps]
+    heights = [LINE * (detail.count("\n") + 3) for detail in details]
+    tops = [sum(heights[:place]) + ARROW * place for place in range(len(steps))]
+    depth, middle = tops[-1] + heights[-1], (LEFT + WIDTH) / 2
+    figure = Figure(figsize=(WIDTH + 0.1, depth + 0.2))
+    ax = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH + 0.1), ylim=(depth + 0.1, -0.1))
     ax.set_axis_off()
-    for rule in parents:
-        x, y = across[rule], levels[rule] * STEP[1]
-        corner = x - BOX[0] / 2, y - BOX[1] / 2
+    for (stage, action, _), detail, top, height in zip(steps, details, tops, heights, strict=True):
+        colours: dict[str, Any] = {"fc": (COLOURS[stage], 0.1), "ec": COLOURS[stage]}
         ax.add_patch(
-            FancyBboxPatch(corner, *BOX, boxstyle="round,pad=0,rounding_size=0.08", fc="#e6f2f2", ec=TEAL)
+            FancyBboxPatch((LEFT, top), WIDTH - LEFT, height, "round,pad=0,rounding_size=0.08", **colours)
         )
-        ax.text(x, y, "\n".join(rule.rsplit("_", 1)), ha="center", va="center")
-    for route in routes:
-        path = _curve([(across[stop], levels[stop] * STEP[1]) for stop in route])
-        ax.add_patch(FancyArrowPatch(path=path, arrowstyle="-|>", mutation_scale=11, color="#55666b", lw=0.9))
+        ax.text(middle, top + 0.07, action, ha="center", va="top", size=11)
+        ax.text(middle, top + 0.12 + LINE, detail, ha="center", va="top", size=9, color=SLATE)
+        if top:
+            arrow = {"arrowstyle": "-|>", "color": SLATE, "shrinkA": 0, "shrinkB": 0}
+            ax.annotate("", (middle, top), (middle, top - ARROW), arrowprops=arrow)
+    for stage, colour in COLOURS.items():
+        places = [place for place, step in enumerate(steps) if step[0] == stage]
+        span = tops[places[0]], tops[places[-1]] + heights[places[-1]]
+        ax.plot([LEFT - 0.15] * 2, span, color=colour, lw=3, solid_capstyle="butt")
+        ax.text(LEFT - 0.35, sum(span) / 2, stage, rotation=90, ha="center", va="center", size=11)
     return figure
-
-
-def _parents(edges: Iterable[Edge]) -> dict[str, list[str]]:
-    edges = sorted(edges)
-    return {
-        rule: [a for a, b in edges if b == rule] for rule in sorted({rule for edge in edges for rule in edge})
-    }
-
-
-def _positions(levels: dict[Any, int], links: list[tuple[Any, Any]]) -> dict[Any, float]:
-    """Of several seeded attempts, the one with the fewest crossings."""
-
-    def crossings(across: dict[Any, float]) -> int:
-        return sum(
-            levels[a] == levels[c] and (across[a] - across[c]) * (across[b] - across[d]) < 0
-            for (a, b), (c, d) in combinations(links, 2)
-        )
-
-    return min((_arranged(levels, links, Random(seed)) for seed in range(ATTEMPTS)), key=crossings)
-
-
-def _arranged(levels: dict[Any, int], links: list[tuple[Any, Any]], random: Random) -> dict[Any, float]:
-    """Centre each level, and order it by where its neighbours are."""
-    across = {stop: random.uniform(-5, 5) for stop in levels}
-    neighbours = {stop: [a if b == stop else b for a, b in links if stop in (a, b)] for stop in levels}
-    for level in sorted(set(levels.values())) * 4:
-        stops = [stop for stop in levels if levels[stop] == level]
-        stops.sort(key=lambda stop: fmean(across[other] for other in neighbours[stop]))
-        widths = [STEP[0] if isinstance(stop, str) else LANE for stop in stops]
-        for place, stop in enumerate(stops):
-            across[stop] = sum(widths[:place]) + widths[place] / 2 - sum(widths) / 2
-    return across
-
-
-def _curve(stops: list[tuple[float, float]]) -> Path:
-    """Straight down through each level, and bending only between them."""
-    half, head = BOX[1] / 2, 0.1
-    points, codes = [], []
-    for (x0, y0), (x1, y1) in pairwise(stops):
-        middle = (y0 + y1 - head) / 2
-        points += [(x0, y0 + half), (x0, middle), (x1, middle), (x1, y1 - half - head), (x1, y1 - half)]
-        codes += [Path.LINETO, *[Path.CURVE4] * 3, Path.LINETO]
-    return Path(points, [Path.MOVETO, *codes[1:]])

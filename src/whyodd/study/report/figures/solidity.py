@@ -2,20 +2,22 @@
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from whyodd.plots.style import GOLD, GREY, TEAL
+from whyodd._base.words import counted
+from whyodd.plots.style import GOLD, GREY, TEAL, shortened
 from whyodd.study.report import paper
 from whyodd.study.report.detector_order import indistinct_groups
+from whyodd.study.report.wins import mean_and_range, split_baselines
+
+MAX_TITLE = 28
 
 
 def critical_difference_figure(ranks: pd.DataFrame, friedman: pd.DataFrame) -> Figure:
     """Demšar's diagram: detectors on an axis of mean rank, joined where the test cannot tell them apart."""
     if friedman.empty:
-        figure = Figure(figsize=(7, 0.6))
-        why = "Friedman's test needs three detectors that differ, on two labelled datasets."
-        figure.text(0.5, 0.5, why, ha="center", va="center")
-        return figure
+        return _notice("Friedman's test needs three detectors that differ, on two labelled datasets.")
     test = friedman.iloc[0]
     ordered = ranks.set_index("detector").mean_rank.sort_values(kind="stable")
     count, groups = len(ordered), indistinct_groups(ordered, test.critical_difference)
@@ -27,7 +29,7 @@ def critical_difference_figure(ranks: pd.DataFrame, friedman: pd.DataFrame) -> F
         left = place < count / 2
         edge, level = (1 if left else count), first_label + 0.8 * (place if left else count - 1 - place)
         ax.plot([rank, rank, edge], [0, level, level], color="black", lw=1, clip_on=False)
-        label = f" {paper.title(name)} ({rank:.2f}) "
+        label = f" {_title(name)} ({rank:.2f}) "
         ax.text(edge, level, label, ha="right" if left else "left", va="center")
     for place, group in enumerate(groups):
         ax.plot(ordered[[group[0], group[-1]]], [0.5 * place + 0.5] * 2, color=TEAL, lw=4)
@@ -44,30 +46,61 @@ def critical_difference_figure(ranks: pd.DataFrame, friedman: pd.DataFrame) -> F
 
 def wins_figure(baselines: pd.DataFrame, by_seed: pd.DataFrame) -> Figure:
     """Each method's wins, beside what random features would win in its place and its subspaces' size."""
-    methods = baselines.dropna(subset="wins")
+    methods, references = split_baselines(baselines)
     places = np.arange(len(methods))
     figure = Figure(figsize=(9, 1.5 + 0.6 * len(methods)), layout="constrained")
     wins, sizes = figure.subplots(1, 2, sharey=True, width_ratios=(5, 2))
-    spread = by_seed.groupby("method").wins.agg(["min", "max"]).loc[methods.method]
-    wins.barh(places - 0.19, methods.wins, 0.36, color=TEAL, label="The method")
-    wins.hlines(places - 0.19, spread["min"], spread["max"], color="black", lw=2, label="Range over seeds")
-    for place, count, (low, high) in zip(places, methods.wins, spread.to_numpy(), strict=True):
-        text = f"{count:.0f}" + f" ({low} to {high})" * int(high > low)
-        wins.annotate(text, (high, place - 0.19), (4, 0), textcoords="offset points", va="center")
-    label = f"{baselines.set_index('method').mean_size['random']:.2g} random features in its place"
-    wins.bar_label(
-        wins.barh(places + 0.19, methods.random_wins, 0.36, color=GOLD, label=label), fmt="%.0f", padding=4
-    )
-    wins.set(
-        xlabel=f"Queries won, of {baselines.queries.max()} (tied methods all win)",
-        ylim=(len(methods) - 0.5, -0.5),
-    )
-    wins.set_yticks(places, map(paper.title, methods.method))
+    _win_bars(wins, by_seed, methods.index, -0.19, 0.36)
+    label = f"{references.mean_size['random']:.2g} random features in its place"
+    random = wins.barh(places + 0.19, methods.random_wins, 0.36, color=GOLD, label=label)
+    wins.bar_label(random, fmt="%.0f", padding=4)
+    wins.set_xlabel(f"Queries won, of {baselines.queries.max()} (tied methods all win)")
     sizes.bar_label(sizes.barh(places, methods.mean_size, 0.5, color=GREY), fmt="%.2f", padding=4)
     sizes.set_xlabel("Mean features per subspace")
-    for ax in (wins, sizes):
-        ax.margins(x=0.25)
-        ax.set_xlim(left=0)
-        ax.spines[["top", "right"]].set_visible(False)
+    sizes.margins(x=0.25)
+    sizes.spines[["top", "right"]].set_visible(False)
     figure.legend(loc="outside upper center", ncols=3, frameon=False)
+    return figure
+
+
+def equal_size_figure(equal: pd.DataFrame) -> Figure:
+    """The controlled comparison: a panel of wins for each size of subspace."""
+    if equal.empty:
+        return _notice("A comparison at equal size needs two methods that search.")
+    methods, sizes = pd.Index(equal.method.unique()), equal.groupby("size")
+    figure = Figure(figsize=(1 + 2.8 * max(len(sizes), 2), 1.4 + 0.35 * len(methods)), layout="constrained")
+    panels = figure.subplots(1, len(sizes), sharex=True, sharey=True, squeeze=False)[0]
+    for ax, (size, sized) in zip(panels, sizes, strict=True):
+        _win_bars(ax, sized, methods, 0, 0.6)
+        ax.set(title=f"Exactly {counted(size, 'feature')}", xlabel=f"Queries won, of {sized.queries.max()}")
+    panels[0].set_xlim(0, 1.9 * max(equal.wins.max(), 1))  # room for the numbers
+    figure.legend(*panels[0].get_legend_handles_labels(), loc="outside upper center", ncols=2, frameon=False)
+    return figure
+
+
+def _win_bars(ax: Axes, by_seed: pd.DataFrame, methods: pd.Index, shift: float, height: float) -> None:
+    wins = by_seed.groupby("method").wins
+    spread = wins.agg(["mean", "min", "max"]).reindex(methods)
+    places, seeds = np.arange(len(methods)) + shift, by_seed.seed.nunique()
+    ax.barh(
+        places, spread["mean"], height, color=TEAL, label=f"Mean of {seeds} seeds" if seeds > 1 else "Wins"
+    )
+    if seeds > 1:
+        ax.hlines(places, spread["min"], spread["max"], color="black", lw=2, label="Range")
+    for name, own in wins:
+        end = own.max(), places[methods.get_loc(name)]
+        ax.annotate(mean_and_range(own), end, (4, 0), textcoords="offset points", va="center")
+    ax.set_yticks(range(len(methods)), map(_title, methods))
+    ax.set_ylim(len(methods) - 0.5, -0.5)
+    ax.margins(x=0.3)
+    ax.spines[["top", "right"]].set_visible(False)
+
+
+def _title(name: str) -> str:
+    return shortened(paper.title(name), MAX_TITLE)
+
+
+def _notice(text: str) -> Figure:
+    figure = Figure(figsize=(7, 0.6))
+    figure.text(0.5, 0.5, text, ha="center", va="center")
     return figure

@@ -3,18 +3,22 @@
 from textwrap import fill
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.transforms import Bbox
 
 from whyodd.aspects.scaling import min_max
-from whyodd.plots.style import GREEN
+from whyodd.plots.style import GREEN, shortened
 from whyodd.plots.subspace import draw_subspace
 from whyodd.study.replication.dataset import Dataset
 from whyodd.study.report import paper
+from whyodd.study.report.exhibit import Printed
 from whyodd.table.features import Features
 
+MAX_ACROSS = 5  # panels, past which a query's methods go on in further lines
+MAX_FEATURES = 6  # that a panel has room for
 # In inches. A layout engine would take longer than all the drawing.
 PANEL = 3.3, 3.1
 CATEGORY_PANEL = 4.15, 3.95
@@ -29,19 +33,22 @@ def subspaces_figure(dataset: Dataset, aspects: pd.DataFrame) -> Figure:
     """The first queries by the methods. `aspects` are the dataset's lines of the aspects table."""
     rows, methods = list(aspects.row.unique()[: paper.SHOWN_QUERIES]), list(aspects.method.unique())
     heading = f"{dataset.name}: a green box marks each query's best (lowest) quality"
-    grid = _Grid(Features.from_frame(dataset.features), len(rows), len(methods), heading)
+    lines = -(-len(methods) // MAX_ACROSS)
+    across = -(-len(methods) // lines)
+    panels = _Panels(Features.from_frame(dataset.features), len(rows) * lines, across, heading)
     for line in aspects[aspects.row.isin(rows)].itertuples():
-        cell = grid.cell(rows.index(line.row), methods.index(line.method))
-        label = f"Row {line.row}, {paper.title(line.method)}"
+        down, column = divmod(methods.index(line.method), across)
+        cell = panels.cell(rows.index(line.row) * lines + down, column)
+        label = f"Row {line.row}, {shortened(paper.title(line.method), 14)}"
         if pd.isna(line.positions):
-            why = "no usable feature" if line.status == "ok" else f"{line.status} past the time limit"
-            grid.write(cell, f"{label}: {why}")
+            why = "no subspace" if line.status == "ok" else f"{line.status} past the time limit"
+            panels.write(cell, f"{label}: {why}")
             continue
-        grid.write(cell, f"{label}: quality {line.quality:.3f}".replace("-", "−"))
-        grid.draw(cell, line.row, line.positions)
+        panels.write(cell, f"{label}: quality {Printed(line.quality, '.3f').text}")
+        panels.draw(cell, line.row, line.positions)
         if line.wins:
-            grid.frame(cell)
-    return grid.figure
+            panels.frame(cell)
+    return panels.figure
 
 
 def patient_figure(pima: Dataset, ranks: pd.DataFrame) -> Figure:
@@ -52,15 +59,15 @@ def patient_figure(pima: Dataset, ranks: pd.DataFrame) -> Figure:
     heading = (
         f"Patient A (pima, row {ranks.row.iloc[0]}): rank 1 is the sparsest of {len(pima.features)} rows"
     )
-    grid = _Grid(Features.from_frame(pima.features), 1, len(shown), heading)
+    panels = _Panels(Features.from_frame(pima.features), 1, len(shown), heading)
     for place, line in enumerate(shown.itertuples()):
-        cell = grid.cell(0, place)
-        grid.write(cell, f"Density rank {line.density_rank}" + " (the paper's pair)" * (place == 0))
-        grid.draw(cell, line.row, line.positions)
-    return grid.figure
+        cell = panels.cell(0, place)
+        panels.write(cell, f"Density rank {line.density_rank}" + " (the paper's pair)" * (place == 0))
+        panels.draw(cell, line.row, line.positions)
+    return panels.figure
 
 
-class _Grid:
+class _Panels:
     """Panels of one size under a heading. A cell is a box in inches."""
 
     def __init__(self, features: Features, rows: int, columns: int, heading: str) -> None:
@@ -68,9 +75,7 @@ class _Grid:
         self.width, self.height = CATEGORY_PANEL if features.levels else PANEL
         self.figure = Figure(figsize=(max(columns, 2) * self.width, rows * self.height + HEADER))
         self.inches = self.figure.dpi_scale_trans
-        self.figure.text(
-            0.1, rows * self.height + 0.15, heading, transform=self.inches, size=12, weight="bold"
-        )
+        self.figure.text(0.1, rows * self.height + 0.15, heading, transform=self.inches, size=13)
 
     def cell(self, row: int, column: int) -> Bbox:
         return Bbox.from_bounds(
@@ -86,7 +91,13 @@ class _Grid:
         self.figure.add_artist(Rectangle((box.x0, box.y0), box.width, box.height, **style))
 
     def draw(self, cell: Bbox, row: int, positions: str) -> None:
-        subspace = [int(position) for position in positions.split()]
+        whole = [int(position) for position in positions.split()]
+        subspace = [place for place in whole if not np.isnan(self.features.values[row, place])][:MAX_FEATURES]
+        if len(subspace) < len(whole):
+            note = f"{len(subspace)} of its {len(whole)} features"
+            self.figure.text(cell.x1 - 0.12, cell.y0 + 0.1, note, transform=self.inches, ha="right", size=8)
+        if not subspace:
+            return
         categories = self.features.categorical[subspace].any()
         if len(subspace) < 3:
             ax = self._axes(cell, CATEGORY_MARGINS if categories else FLAT_MARGINS)

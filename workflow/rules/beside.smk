@@ -42,21 +42,3 @@ def snapshot_supplements(wildcards):
         target | {"state": "current" if stamp_of(name) in stamps else "absent"}
         for name, target in BESIDE.items()
     ]
-
-
-rule stamp:
-    input:
-        lambda wildcards: list(BESIDE[wildcards.name]["captions"]),
-    output:
-        stamp_of("{name}"),
-    log:
-        f"{RESULTS}/logs/{{name}}/stamp.log",
-    wildcard_constraints:
-        name=r"\w+",
-    localrule: True
-    conda:
-        ENVIRONMENT
-    params:
-        stamp=current_stamp,
-    shell:
-        "echo {params.stamp} > {output:q} 2> {log:q}"

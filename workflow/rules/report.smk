@@ -169,3 +169,22 @@ rule report_page:
         stamped=stamp_times,
     script:
         "../../scripts/report_page.py"
+
+
+# Records what a separate target's results were made with. See beside.smk.
+rule stamp:
+    input:
+        lambda wildcards: list(BESIDE[wildcards.name]["captions"]),
+    output:
+        stamp_of("{name}"),
+    log:
+        f"{RESULTS}/logs/{{name}}/stamp.log",
+    wildcard_constraints:
+        name=r"\w+",
+    localrule: True
+    conda:
+        ENVIRONMENT
+    params:
+        stamp=current_stamp,
+    shell:
+        "echo {params.stamp} > {output:q} 2> {log:q}"

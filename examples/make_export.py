@@ -40,7 +40,8 @@ visits.loc[visits.site == "Ferry", "glucose"] /= 18
 slipped = [130, 415, 702, 988, 1140]
 visits.loc[slipped, "height_cm"] /= 10
 visits.loc[851, "weight_kg"] += 21
-visits.loc[[333, 910], "treatment"] = "metfromin"
+misspelt = visits.index[visits.treatment == "metformin"][[100, 300]]
+visits.loc[misspelt, "treatment"] = "metfromin"
 visits.loc[604, "sex"] = {"M": "F", "F": "M"}[visits.sex[604]]
 
 june = visits[visits.visit_date < "2025-07-01"]
@@ -48,7 +49,7 @@ june.round({"height_cm": 2, "glucose": 1}).to_csv("june.csv", index=False, float
 
 # A month later, most is corrected, and there are more visits, with a new fault. The order is another.
 visits.loc[slipped[:-1], "height_cm"] *= 10
-visits.loc[[333, 910], "treatment"] = "metformin"
+visits.loc[misspelt, "treatment"] = "metformin"
 visits.loc[604, "sex"] = {"M": "F", "F": "M"}[visits.sex[604]]
 visits.loc[len(june) + 20, "systolic"] = 999
 july = visits[visits.visit_date < "2025-08-01"].sort_values(["patient_id", "visit_date"])

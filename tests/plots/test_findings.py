@@ -92,7 +92,7 @@ def test_a_far_value_is_written_out_and_leaves_the_others_room():
 
 
 def test_an_answer_to_a_skipped_question_stands_beside_the_empty_ones():
-    assert [bar.get_height() for bar in draw(KINDS["skipped"]).patches] == [
+    assert [bar.get_width() for bar in draw(KINDS["skipped"]).patches] == [
         1,
         (FRAME.smoker == "no").sum() - 1,
     ]

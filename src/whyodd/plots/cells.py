@@ -18,20 +18,29 @@ NEAREST = 0.1  # the share of rows that is drawn darker, for resembling the reco
 
 
 def histogram(ax: Axes, scene: Scene, column: int, groups: Sequence[int] = ()) -> None:
-    """The column among the rows that share the lead's `groups`."""
+    """The column among the rows that share the lead's `groups`. Categories run down the side."""
     values = scene.others.columns[column].values[scene.alike(groups)]
-    own = scene.own(column)[_with_lead(scene, groups)]
-    scale = scene.scale(column, sampled(values, 25 * MAX_DOTS), own)
-    edges, expected = scale.bins(len(values)), scale.place([scene.expected(column)])
-    counts = np.histogram(scale.place(values) if isinstance(scale, Levels) else values, edges)[0]
-    widths = np.diff(edges)
-    ax.bar(edges[:-1] + widths / 2, counts, widths * (0.7 if isinstance(scale, Levels) else 0.92), color=GREY)
-    scale.label(ax.xaxis)
-    _count_axis(ax, counts)
-    if scene.lead.bounds and not isinstance(scale, Levels):
-        ax.axvspan(*scale.place(scene.lead.bounds), lw=0, **FITTING)
-    ax.plot(expected, [0], **EXPECTED)
-    mark(ax, scale.place(own), np.zeros(len(own)), _text(scene, column, scale))
+    kept = _with_lead(scene, groups)
+    scale = scene.scale(column, sampled(values, 25 * MAX_DOTS), kept)
+    edges, own = scale.bins(len(values)), scale.place(scene.own(column)[kept])
+    expected = scale.place([scene.expected(column)])
+    if isinstance(scale, Levels):
+        counts, places = np.histogram(scale.place(values), edges)[0], edges[1:] - 0.5
+        suspect = set(own) - {len(scale.shown)}
+        colours = [TEAL if place in suspect else GOLD if place in expected else GREY for place in places]
+        _bars(ax, counts, colours)
+        scale.label(ax.yaxis)
+        ax.invert_yaxis()
+    else:
+        counts, widths = np.histogram(values, edges)[0], np.diff(edges)
+        ax.bar(edges[:-1] + widths / 2, counts, 0.92 * widths, color=GREY)
+        scale.label(ax.xaxis)
+        ax.set(ylim=(0, max(counts.max() * 1.12, 1)), ylabel="Rows")
+        ax.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+        if scene.lead.bounds:
+            ax.axvspan(*scale.place(scene.lead.bounds), lw=0, **FITTING)
+        ax.plot(expected, [0], **EXPECTED)
+        mark(ax, own, np.zeros(len(own)), _text(scene, column, scale))
     if groups:
         caption(ax, f"where {scene.where(groups)}")
 
@@ -39,36 +48,56 @@ def histogram(ax: Axes, scene: Scene, column: int, groups: Sequence[int] = ()) -
 def interval(ax: Axes, scene: Scene, column: int, since: int) -> None:
     """The days between two dates: against each other, a few days would be lost among years."""
 
+    dates = scene.others.columns
+    sign = (
+        1
+        if np.sum(dates[column].values >= dates[since].values)
+        >= np.sum(dates[column].values <= dates[since].values)
+        else -1
+    )
+    name = "days from {} to {}".format(*[dates[since].name, dates[column].name][::sign])
+
     def days(table: Table) -> Table:
-        later, earlier = table.columns[column], table.columns[since]
-        name = f"days from {earlier.name} to {later.name}"
-        return Table([Column(name, Role.MEASUREMENT, (later.values - earlier.values).round(1))])
+        gaps = sign * (table.columns[column].values - table.columns[since].values)
+        return Table([Column(name, Role.MEASUREMENT, gaps.round(1))])
 
     start, bounds = scene.own(since)[0], scene.lead.bounds
     lead = replace(
         scene.lead,
         column=0,
-        expected=scene.expected(column) - start,
-        bounds=bounds and (bounds[0] - start, bounds[1] - start),
+        expected=sign * (scene.expected(column) - start),
+        bounds=bounds and (sign * (bounds[0] - start), sign * (bounds[1] - start)),
     )
     histogram(ax, Scene(days(scene.table), [lead, *scene.findings[1:]], days(scene.others), scene.named), 0)
 
 
-def filled_or_empty(ax: Axes, scene: Scene, column: int, groups: Sequence[int]) -> None:
-    empty = np.isnan(scene.others.columns[column].values[scene.alike(groups)])
-    counts = np.array([np.sum(~empty), np.sum(empty)])
-    own_is_empty = scene.table.columns[column].typed(scene.rows[0]) is None
-    bars = ax.bar(["filled", "empty"], counts, 0.6, color=[GREY, TEAL] if own_is_empty else [TEAL, GREY])
-    ax.bar_label(bars, [f"{count:,}" for count in counts])
-    ax.set_xlabel(shortened(scene.table.columns[column].name, 40))
-    _count_axis(ax, counts)
-    if groups:
-        caption(ax, f"where {scene.where(groups)}")
+def gap_pattern(scene: Scene, column: int, other: int | None) -> tuple[np.ndarray, str]:
+    """How often the column is filled and empty in rows like the lead: with its value of `other`, or with any."""
+    empty = np.isnan(scene.others.columns[column].values)
+    groups = {"": empty}
+    if other is not None:
+        groups = {f"where {scene.where([other])}": empty[scene.alike([other])]}
+        if not np.isnan(scene.own(other)[0]):
+            filled = ~np.isnan(scene.others.columns[other].values)
+            groups[f"where {shortened(scene.table.columns[other].name, 24)} is filled"] = empty[filled]
+    own = np.isnan(scene.own(column)[0])
+    where = min(groups, key=lambda where: (np.sum(groups[where] == own) + 1) / (len(groups[where]) + 1))
+    return np.bincount(groups[where], minlength=2), where
+
+
+def filled_or_empty(ax: Axes, scene: Scene, column: int, other: int | None) -> None:
+    counts, where = gap_pattern(scene, column, other)
+    _bars(ax, counts, [GREY, TEAL] if np.isnan(scene.own(column)[0]) else [TEAL, GREY])
+    ax.set_yticks([0, 1], ["filled", "empty"])
+    ax.set(ylabel=shortened(scene.table.columns[column].name, 40), ylim=(1.6, -0.6))
+    caption(ax, where)
 
 
 def scatter(ax: Axes, scene: Scene, column: int, across: int, rest: Sequence[int]) -> None:
     """The column against one of its context. The `rest` of the context picks the rows, or darkens them."""
-    groups = [other for other in rest if not is_ordered(scene.table.columns[other])]
+    groups = [
+        other for other in rest if not is_ordered(scene.table.columns[other]) or np.isnan(scene.own(other)[0])
+    ]
     rows = scene.alike(groups)
     for other in (across, column):
         rows = rows[~np.isnan(scene.others.columns[other].values[rows])]
@@ -80,7 +109,7 @@ def scatter(ax: Axes, scene: Scene, column: int, across: int, rest: Sequence[int
     scales, points, marks = [], [], []
     for axis, other in ((ax.xaxis, across), (ax.yaxis, column)):
         values, own = scene.others.columns[other].values[rows], scene.own(other)[kept]
-        scales.append(scale := scene.scale(other, values, own))
+        scales.append(scale := scene.scale(other, values, kept))
         points.append(scale.spread(values, random))
         marks.append(scale.place(own))
         scale.label(axis)
@@ -163,6 +192,11 @@ def _text(scene: Scene, column: int, scale: Scale) -> str | None:
     return None if isinstance(scale, Levels) and row not in cells.misfits else cells.typed(row)
 
 
-def _count_axis(ax: Axes, counts: np.ndarray) -> None:
-    ax.set(ylim=(0, max(counts.max() * 1.12, 1)), ylabel="Rows")
-    ax.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
+def _bars(ax: Axes, counts: np.ndarray, colours: list[str]) -> None:
+    bars = ax.barh(range(len(counts)), counts, 0.6, color=colours, edgecolor=colours)
+    for label, colour in zip(
+        ax.bar_label(bars, [f"{count:,}" for count in counts], padding=4), colours, strict=True
+    ):
+        label.set(color=TEAL if colour == TEAL else SLATE, weight="bold" if colour == TEAL else "normal")
+    ax.set(xlim=(0, max(counts.max() * 1.25, 1)), xlabel="Rows")
+    ax.xaxis.set_major_locator(MaxNLocator(4, integer=True, steps=[1, 2, 5, 10]))

@@ -47,12 +47,15 @@ def _many_rows(ax: Axes, scene: Scene, column: int) -> None:
 def _one_row(ax: Axes, scene: Scene, column: int, context: list[int]) -> None:
     table, row = scene.table, scene.rows[0]
     rest = [other for other in context if other != table.subject]
-    numbers = [other for other in rest if is_ordered(table.columns[other])]
+    numbers = [
+        other for other in rest if is_ordered(table.columns[other]) and np.isfinite(scene.own(other)[0])
+    ]
     categories = [other for other in rest if other not in numbers]
-    numbers = [other for other in numbers if not np.isnan(scene.own(other)[0])]
-    like = scene.others.columns[column].values[scene.alike(categories)]
-    if table.columns[column].typed(row) is None or (categories and np.isnan(like).sum() > MOSTLY * len(like)):
-        cells.filled_or_empty(ax, scene, column, categories)
+    filled, empty = cells.gap_pattern(scene, column, rest[0])[0] if rest else (1, 0)
+    if table.columns[column].typed(row) is None or (
+        empty > MOSTLY * (filled + empty) and not scene.lead.bounds
+    ):
+        cells.filled_or_empty(ax, scene, column, rest[0] if rest else None)
     elif table.subject is not None and table.subject in context:
         cells.course(ax, scene, column, table.subject, [other for other in categories if other != table.time])
     elif np.isnan(scene.own(column)[0]):

@@ -121,7 +121,7 @@ class Levels:
         return np.arange(max(len(self.shown) + self.rest, 1) + 1) - 0.5
 
     def label(self, axis: Any) -> None:
-        other = "other" if len(self.shown) <= 6 else ""
+        other = "other" if len(self.shown) <= 6 or axis.axis_name == "y" else ""
         labels = [
             shortened(self.column.show(code), 22) if code in self.named else other for code in self.shown
         ]

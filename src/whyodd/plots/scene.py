@@ -47,9 +47,9 @@ class Scene:
     def own(self, column: int) -> np.ndarray:
         return self.table.columns[column].values[self.rows]
 
-    def expected(self, column: int) -> float:
-        """The lead's expected value, in the units of the column's values."""
-        cells, expected = self.table.columns[column], self.lead.expected
+    def expected(self, column: int, place: int = 0) -> float:
+        """What a finding expects, in the units of the column's values."""
+        cells, expected = self.table.columns[column], self.findings[place].expected
         if expected is None or column != self.lead.column:
             return np.nan
         if cells.role == Role.DATE and isinstance(expected, str):
@@ -58,11 +58,11 @@ class Scene:
             return np.nan if isinstance(expected, str) else float(expected)
         return next((code for code in range(len(cells.levels)) if cells.show(code) == str(expected)), np.nan)
 
-    def scale(self, column: int, values: np.ndarray, own: np.ndarray | None = None) -> Scale:
-        own = self.own(column) if own is None else own
-        expected = self.expected(column)
-        named = [*self.own(column)[: self.named], expected]
-        return scale_of(self.table.columns[column], values, [*own, expected], named)
+    def scale(self, column: int, values: np.ndarray, kept: np.ndarray) -> Scale:
+        """With room for the `kept` findings."""
+        own, spelt_out = self.own(column), np.flatnonzero(kept[: self.named])
+        named = [code for place in spelt_out for code in (own[place], self.expected(column, place))]
+        return scale_of(self.table.columns[column], values, [*own[kept], self.expected(column)], named)
 
     def alike(self, columns: Sequence[int]) -> np.ndarray:
         """The other rows that share the lead's categories in these columns."""

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
+from textwrap import wrap
 
 import numpy as np
 from pylatexenc.latexencode import get_builtin_uni2latex_dict
@@ -15,8 +16,8 @@ from whyodd.study.report.exhibit import Exhibit, Printed
 # In points, at \scriptsize.
 LINE = 345  # the narrowest text of the standard classes
 GAP = 5  # between columns
-NARROW, WIDE = 4.6, 7.2  # at least the width of a bold digit, and of most capitals
-PIECE = 10  # letters, after which a longer word may break
+THIN, NARROW, WIDE = 3.2, 4.6, 7.2  # in bold: a comma or an i, a digit, and most capitals
+LONG_WORD, PIECE = 16, 10  # in letters: a longer word may break into pieces
 
 _OWN = {sign: f"{{{sign}}}" for sign in "[]*`-"}  # they would join a preceding \\, !, ? or hyphen
 _OWN |= {
@@ -55,26 +56,28 @@ def _letter(letter: str) -> str:
 def _pieces(word: str) -> list[str]:
     """A word breaks after an underscore and, where it is longer than prose has them, anywhere."""
     parts = re.findall(r"[^_]*_|[^_]+", unicodedata.normalize("NFC", word))
-    size = [len(part) if len(part) <= PIECE * 1.5 else PIECE for part in parts]
-    return [
-        part[at : at + step]
-        for part, step in zip(parts, size, strict=True)
-        for at in range(0, len(part), step)
-    ]
+    return [piece for part in parts for piece in ([part] if len(part) <= LONG_WORD else wrap(part, PIECE))]
 
 
 @cache
 def _text(text: str) -> str:
-    return " ".join(
-        r"\allowbreak{}".join("".join(map(_letter, piece)) for piece in _pieces(word))
-        for word in text.split()
-    )
+    def word(pieces: list[str]) -> str:
+        breaks = [r"\allowbreak{}" if piece.endswith("_") else r"\-" for piece in pieces[:-1]]
+        return "".join(
+            "".join(map(_letter, piece)) + end for piece, end in zip(pieces, [*breaks, ""], strict=True)
+        )
+
+    return " ".join(word(_pieces(each)) for each in text.split())
 
 
+@cache
 def _width(text: str) -> float:
-    return sum(
-        WIDE if letter.isupper() or letter in "mw%+<>=@&#" or ord(letter) > 255 else NARROW for letter in text
-    )
+    def of(letter: str) -> float:
+        if letter.isupper() or letter in "mw%+<>=@&#" or ord(letter) > 255:
+            return WIDE
+        return THIN if letter in " .,:;il" else NARROW
+
+    return sum(map(of, text))
 
 
 def _widths(exhibit: Exhibit) -> np.ndarray:
@@ -83,7 +86,8 @@ def _widths(exhibit: Exhibit) -> np.ndarray:
     for place, ((_, label), numeric) in enumerate(zip(exhibit.columns, exhibit.numeric, strict=True)):
         cells = {row[place].text for row in exhibit.rows}
         words = " ".join([label] if numeric else [label, *cells]).split()
-        unbroken = [piece for word in words for piece in _pieces(word)] + (list(cells) if numeric else [])
+        pieces = [f"{piece}-" if piece != word else piece for word in words for piece in _pieces(word)]
+        unbroken = pieces + (list(cells) if numeric else [])
         least = max(map(_width, unbroken), default=0)
         widths.append((least, max(least, *map(_width, cells))))
     return np.array(widths) + GAP
@@ -140,6 +144,7 @@ def _table(exhibit: Exhibit, label: str) -> str:
     )
     lines = [
         rf"\begingroup\scriptsize\setlength{{\tabcolsep}}{{{GAP / 2}pt}}\setlength{{\LTcapwidth}}{{\linewidth}}",
+        r"\setlength{\extrarowheight}{1.5pt}",
         rf"\begin{{longtable}}{{{columns}}}",
         rf"\caption{{\raggedright {_text(exhibit.caption)}}}\label{{tab:{label}}} \\",
         *(*head, r"\endfirsthead", *head, r"\endhead", r"\bottomrule", r"\endfoot"),

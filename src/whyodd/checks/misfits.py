@@ -120,10 +120,9 @@ class Habits:
             )
             if known[into] == number:
                 return Verdict(UNTIDY, "a number with its unit", "but the others are bare numbers", number)
+            value = round(known[into], 4 if column.form.decimals is None else column.form.decimals)
             remark = f"but the column {'is' if len(options) == 1 else 'seems to be'} in {into}"
-            return Verdict(
-                LOST, f"in {unit.casefold()}, not {into}", remark, float(column.number(known[into]))
-            )
+            return Verdict(LOST, f"in {unit.casefold()}, not {into}", remark, value)
         if not column.unit or column.unit in unit or any(map(str.isdigit, unit)):
             return None
         # One letter makes another unit of mg/dL or IU, but not of a word.

@@ -12,7 +12,7 @@ from whyodd.checks.categories.common import culprits
 from whyodd.checks.categories.exclusions import Exclusions
 from whyodd.checks.categories.states import as_bits, facets
 from whyodd.checks.evidence import Evidence
-from whyodd.table.typed import Table
+from whyodd.table.typed import Role, Table
 
 WORDS_AT_ONCE = 2**18  # fits the processor's cache
 DOUBT = {"is": 0, "empty": 2}
@@ -27,14 +27,18 @@ class Contradictions:
 
     columns: int  # that have states
     exclusions: Exclusions
-    gaps: float  # the share of empty cells in a typical column
+    gaps: float  # the share of empty cells in a typical column whose gaps follow no pattern
 
     @classmethod
     def fit(cls, table: Table, seed: int) -> Self:
         found = list(facets(table))
         exclusions = Exclusions.learn(table, found)
-        gaps = [np.isnan(column.values).mean() for column in table.columns] if exclusions.states else [0]
-        return cls(len({facet[0].column for facet in found}), exclusions, float(np.median(gaps)))
+        patterned = {state.column for state in exclusions.states if state.test == "empty"}
+        others = [column for place, column in enumerate(table.columns) if place not in patterned]
+        gaps = [
+            np.isnan(column.values).mean() for column in others if patterned and column.role != Role.IGNORED
+        ]
+        return cls(len({facet[0].column for facet in found}), exclusions, float(np.median(gaps or [0])))
 
     def idle(self, table: Table) -> str | None:
         return "too few columns have common categories, gaps or zeros" if self.columns < 2 else None

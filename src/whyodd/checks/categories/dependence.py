@@ -72,28 +72,26 @@ class Dependence:
             groups.usual[known], groups.agreeing[known] = link.known[:2, known]
             groups.sizes[known] = link.known[2, known] + 1
         odd = groups.exceptions(column)
-        counts = (
-            np.bincount(groups.values.astype(np.intp), minlength=len(column.levels))
-            if odd.misspelt.any()
-            else None
+        agreeing, sizes = groups.agreeing[odd.keys], groups.sizes[odd.keys]
+        # A postcode may have two towns. A patient has one birth date, however often another recurs.
+        plain = ~odd.misspelt & ~(odd.recurring & (odd.alike >= A_KIND) & (link.key != table.subject))
+        told = odd.misspelt | (plain & (2 * agreeing > sizes))
+        parts = (
+            odd.rows,
+            groups.usual[odd.keys],
+            agreeing,
+            sizes - 1,
+            odd.misspelt,
+            link.surprise + odd.rarity,
         )
-        meant = odd.recurring & (odd.alike >= A_KIND)
-        for row, key, misspelt in zip(
-            *(each[~meant].tolist() for each in (odd.rows, odd.keys, odd.misspelt)), strict=True
+        for row, *about in zip(*(part[told].tolist() for part in parts), strict=True):
+            yield row, Dissent(link, *about)
+        # In an evenly split group, either half may be the wrong one.
+        split = np.isin(groups.keys, odd.keys[plain & (2 * odd.alike == sizes)], kind="table")
+        for row, size in zip(
+            groups.rows[split].tolist(), groups.sizes[groups.keys[split]].tolist(), strict=True
         ):
-            usual, agreeing, size = (
-                float(groups.usual[key]),
-                int(groups.agreeing[key]),
-                int(groups.sizes[key]),
-            )
-            if misspelt and counts is not None:
-                rarity = math.log(max(counts[int(usual)], agreeing) / counts[int(column.values[row])])
-                yield row, Dissent(link, usual, agreeing, size - 1, True, link.surprise + rarity)
-            elif 2 * agreeing > size:
-                yield row, Dissent(link, usual, agreeing, size - 1, False, link.surprise)
-            elif size == 2:  # either may be the wrong one
-                for each in groups.rows[groups.keys == key].tolist():
-                    yield each, Dissent(link, math.nan, 1, 1, False, (link.surprise + self.least) / 2)
+            yield row, Dissent(link, math.nan, 0, size // 2, False, (link.surprise + self.least) / 2)
 
     def _blame(
         self, table: Table, row: int, dissents: list[Dissent], bonds: Counter[int], trusted: dict[int, int]
@@ -111,8 +109,9 @@ class Dependence:
                 (each for each in own if each.link.column == place), key=lambda each: not each.misspelt
             )
             # Under a coarser key, two patients can meet by chance: the finest must object, or a misspelling show.
-            heard = any(each.link.key == trusted[each.link.column] for each in own) or place in misspelt
-            if heard and (table.columns[place].role != Role.SUBJECT or own[1:]):
+            links = [each.link for each in own if each.link.column != table.subject]
+            heard = place in misspelt or any(link.key == trusted[link.column] for link in links)
+            if len(own) > 1 if place == table.subject else heard:
                 yield self._of_value(table, row, direct[0]) if direct else self._of_key(table, row, own)
 
     def _of_value(self, table: Table, row: int, dissent: Dissent) -> Evidence:
@@ -124,9 +123,9 @@ class Dependence:
             usual = None
         others = f"{counted(dissent.others, 'other record')} with this {by}"
         if usual is None:
-            reason = f"{column.name} is {typed}, unlike the {others}.".replace("the 1 other", "the other")
+            reason = f"{column.name} is {typed}, but not in {others}."
         else:
-            share = "all" if dissent.agreeing == dissent.others else f"{dissent.agreeing:,} of the"
+            share = "the" if dissent.agreeing == dissent.others else f"{dissent.agreeing:,} of the"
             quote = '"' * dissent.misspelt
             reason = f"{column.name} is {quote}{typed}{quote}, but {quote}{usual}{quote} in {share} {others}."
         cause = MISSPELT if dissent.misspelt else f"differs within one {by}"

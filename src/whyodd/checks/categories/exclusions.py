@@ -32,10 +32,15 @@ class Exclusions:
         bits, starts = as_bits(states, table), np.cumsum([0, *map(len, facets)])
         least = least_surprise((len(states) ** 2 - sum(len(facet) ** 2 for facet in facets)) / 2)
         found = [_cross(bits, starts[each:], least) for each in range(len(facets) - 1)]
-        pairs, counts, surprises = (np.concatenate(parts) for parts in zip(*found, strict=True))
+        pairs, counts, seen, expected, leanings = (
+            np.concatenate(parts) for parts in zip(*found, strict=True)
+        )
+        # Among columns that all lean on each other, as symptoms do, a nearly empty corner is no rule.
+        natural = np.repeat(_typical(leanings, len(facets)), np.diff(starts))
+        surprises = shortfall(seen, expected / natural[pairs].max(axis=1))
         columns = np.array([state.column for state in states])
         kept = np.argsort(-surprises, kind="stable")
-        kept = kept[columns[pairs[kept, 0]] != columns[pairs[kept, 1]]]
+        kept = kept[(surprises[kept] >= least) & (columns[pairs[kept, 0]] != columns[pairs[kept, 1]])]
         kept = kept[_early(pairs[kept])]
         kept = kept[~_explained(bits, columns, pairs[kept], counts[kept, 2])]
         used, pairs = np.unique(pairs[kept], return_inverse=True)
@@ -44,8 +49,12 @@ class Exclusions:
         )
 
 
-def _cross(bits: np.ndarray, starts: np.ndarray, least: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """The exclusions between one facet and all later ones. `starts` are the positions of their first states."""
+def _cross(bits: np.ndarray, starts: np.ndarray, least: float) -> tuple[np.ndarray, ...]:
+    """Cross one facet with all later ones. `starts` are the positions of their first states.
+
+    Gives the pairs of states that may exclude each other, their counts, and their seen and expected exceptions;
+    and for each later facet with no such pair, the largest odds ratio.
+    """
     both = np.array([overlap(rows, bits[starts[1] :]) for rows in bits[starts[0] : starts[1]]])
     edges, sizes = starts[1:-1] - starts[1], np.diff(starts[1:])
 
@@ -60,14 +69,24 @@ def _cross(bits: np.ndarray, starts: np.ndarray, least: float) -> tuple[np.ndarr
     rare = exceptions <= np.minimum(
         OF_COMMONER * np.maximum(ours, theirs), OF_RARER * np.minimum(ours, theirs) - 1
     )
-    first, second = np.nonzero(rare)
-    both, ours, theirs, total = both[rare], ours[rare], theirs[rare], total[second]
     # What an odds ratio of 1 would put in this corner of the two-by-two table
     expected = (ours - both) * (theirs - both) / (total - ours - theirs + both + TAIL)
-    surprises = shortfall(exceptions[rare], expected)
-    strong = surprises >= least
+    rare[rare] = shortfall(exceptions[rare], expected[rare]) >= least
+    leanings = np.maximum.reduceat((expected / (both + TAIL)).max(axis=0), edges)
+    leanings[np.logical_or.reduceat(rare.any(axis=0), edges)] = np.nan
+    first, second = np.nonzero(rare)
     pairs = np.stack([first + starts[0], second + starts[1]], axis=1)
-    return pairs[strong], np.stack([ours, theirs, both], axis=1)[strong], surprises[strong]
+    counts = np.stack([ours[rare], theirs[rare], both[rare]], axis=1)
+    return pairs, counts, exceptions[rare], expected[rare], leanings
+
+
+def _typical(leanings: np.ndarray, facets: int) -> np.ndarray:
+    """Each facet's median odds ratio with the others, and at least 1."""
+    square = np.full((facets, facets), np.nan)
+    square[np.triu_indices(facets, 1)] = leanings
+    square = np.fmax(square, square.T)
+    np.fill_diagonal(square, 1)
+    return np.maximum(np.nanmedian(square, axis=1), 1)
 
 
 def _early(pairs: np.ndarray) -> np.ndarray:

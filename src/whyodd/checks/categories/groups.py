@@ -64,17 +64,18 @@ class Groups:
         odd = np.flatnonzero(self.values != self.usual[self.keys])
         keys, values = self.keys[odd], self.values[odd]
         alike = rows_alike(keys, values)
-        misspelt = np.zeros(len(odd), bool)
+        recurring = (alike > 1) & (alike > SECOND_VALUE * self.sizes[keys])
+        misspelt, rarity = np.zeros(len(odd), bool), np.zeros(len(odd))
         if len(odd) and column.role not in NUMERIC:
             # A misspelling is at home in no group, and rarer than what was meant.
             codes, meant = values.astype(np.intp), self.usual[keys].astype(np.intp)
             counts = np.bincount(self.values.astype(np.intp), minlength=len(column.levels))
             near = cache(lambda typed, right: is_near(column.show(typed), column.show(right)))
-            homeless = (2 * np.bincount(codes)[codes] > counts[codes]) & (alike <= self.agreeing[keys])
-            homeless &= counts[codes] < np.maximum(counts[meant], self.agreeing[keys])
+            homeless = 2 * np.bincount(codes)[codes] > counts[codes]
+            rarity = np.log(np.maximum(counts[meant], self.agreeing[keys]) / counts[codes])
+            homeless &= (rarity > 0) & ~(recurring & (alike >= A_KIND))
             misspelt[homeless] = list(map(near, codes[homeless].tolist(), meant[homeless].tolist()))
-        recurring = (alike > 1) & (alike > SECOND_VALUE * self.sizes[keys])
-        return Exceptions(self.rows[odd], keys, alike, misspelt & ~(recurring & (alike >= A_KIND)), recurring)
+        return Exceptions(self.rows[odd], keys, alike, recurring, misspelt, rarity * misspelt)
 
 
 @dataclass(frozen=True)
@@ -82,5 +83,6 @@ class Exceptions:
     rows: np.ndarray
     keys: np.ndarray
     alike: np.ndarray  # the rows of its group with its value
-    misspelt: np.ndarray
     recurring: np.ndarray
+    misspelt: np.ndarray
+    rarity: np.ndarray  # the logarithm of how much rarer a misspelling is than what was meant

@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from whyodd.checks.categories.common import A_KIND, NAMED, TAIL, is_graded, least_surprise, shortfall
-from whyodd.checks.categories.groups import NUMERIC, Groups, key_codes
+from whyodd.checks.categories.groups import NUMERIC, Exceptions, Groups, key_codes
 from whyodd.table.typed import Column, Role, Table
 
 FEWEST_GROUPS = 5  # fewer are a matter for the check on contradictions
 MOST_EXCEPTIONS = 0.05  # of the rows that can disagree with their group, not counting misspellings
 BELOW_CHANCE = 15  # times fewer rows must disagree than would by chance
+CHANGING = 0.02  # if more of the groups change their value for good, it is one that may change
 MOST_KEYS = 3  # per column: enough to outvote a wrong key
 SAMPLE, GLIMPSE = 2048, 64  # the pairs of rows with one key on which columns are screened, and before that
 DISAGREEING = 0.3  # of those pairs at most; a tenth of cells misspelt makes a fifth of pairs disagree
@@ -108,9 +109,8 @@ def _link(table: Table, key: int, place: int, least: float) -> Link | None:
     tries = kept.sum() - np.count_nonzero(groups.sizes > 1)  # a group's first row cannot disagree
     by_chance = tries * (1 - np.bincount(pd.factorize(groups.values[kept])[0]).max() / kept.sum())
     seen = np.count_nonzero(plain)
-    # What changes for good, such as an address, recurs within its group; slips stand alone.
-    changes = (1 / odd.alike[plain & odd.recurring]).sum()
-    if seen > MOST_EXCEPTIONS * tries or changes >= max(A_KIND, np.count_nonzero(plain & ~odd.recurring)):
+    most_changes = max(A_KIND - 1, CHANGING * np.count_nonzero(groups.sizes > 1))
+    if seen > MOST_EXCEPTIONS * tries or _changes(table, key, groups, odd) > most_changes:
         return None
     surprise = float(shortfall(seen, (tries - seen) * by_chance / (tries - by_chance + TAIL)))
     if seen * BELOW_CHANCE > by_chance:
@@ -122,3 +122,16 @@ def _link(table: Table, key: int, place: int, least: float) -> Link | None:
         usual = np.where(groups.agreeing >= REMEMBERED, groups.usual, np.nan)
         known = np.array([usual, groups.agreeing, groups.sizes])
     return Link(key, place, surprise, len(odd.rows) > 0, known)
+
+
+def _changes(table: Table, key: int, groups: Groups, odd: Exceptions) -> float:
+    """The groups whose second value looks meant. A new address lasts, where a slip falls on any one visit."""
+    shares = ~odd.misspelt / odd.alike
+    if key != table.subject or table.time is None:
+        return float(shares @ odd.recurring)
+    times, usual = table.columns[table.time].values, groups.values == groups.usual[groups.keys]
+    first, last = np.full((2, len(groups.sizes)), np.nan)
+    np.fmin.at(first, groups.keys[usual], times[groups.rows[usual]])
+    np.fmax.at(last, groups.keys[usual], times[groups.rows[usual]])
+    lasting = (times[odd.rows] < first[odd.keys]) | (times[odd.rows] > last[odd.keys])
+    return float(shares @ (lasting - (2 / groups.sizes[odd.keys]) ** odd.alike))

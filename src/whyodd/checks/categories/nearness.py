@@ -34,7 +34,7 @@ def likeness(typed: str, meant: str) -> float:
     Only the words that differ count, since labels such as "ward a" and "ward b" share the rest by design.
     It is minus infinity where the difference is of a kind that carries meaning.
     """
-    typed, meant = typed.casefold(), meant.casefold()
+    capitals, typed, meant = typed.isupper(), typed.casefold(), meant.casefold()
     ours, theirs = _WORD.findall(typed), _WORD.findall(meant)
     if _LAYOUT.sub("", typed) == _LAYOUT.sub("", meant):
         shared = len("".join(theirs)) - 1
@@ -43,7 +43,8 @@ def likeness(typed: str, meant: str) -> float:
         instead = "".join(word for word in ours if word not in theirs)
         negated = f"a{changed}" == instead or f"a{instead}" == changed  # typical and atypical
         counted = typed[:1].isdigit() and f"{instead}s" == changed  # 1 day and 2 days
-        if negated or counted or changed == instead:
+        acronym = capitals and min(len(changed), len(instead)) <= 3 and sorted(changed) != sorted(instead)
+        if negated or counted or acronym or changed == instead:
             return -math.inf
         shared = max(len(changed), len(instead)) - OSA.distance(changed, instead)
     return min(PER_LETTER * (shared - SHORTEST), MOST) if shared >= SHORTEST else -math.inf

@@ -16,7 +16,7 @@ from whyodd.checks.categories.common import NAMED, least_surprise, tally
 from whyodd.checks.categories.nearness import MISSPELT, likeness, slips
 from whyodd.checks.evidence import Evidence
 from whyodd.checks.sigmas import to_sigmas
-from whyodd.table.typed import Column, Role, Table
+from whyodd.table.typed import NAMES, Column, Role, Table
 
 RARER = 5  # times the rows of a lone misspelling that the right one has at least; more if it recurs
 MOST_COMMON = 1000  # spellings that others are compared with, which keeps the cost linear
@@ -141,7 +141,9 @@ class Misspellings:
         )
 
     def find(self, table: Table, new: bool) -> Iterator[Evidence]:
-        vocabularies = self.vocabularies + ([] if new else _vocabularies(table, table.having(Role.TEXT)))
+        # A name like another is another person's. Only its record's other columns can tell otherwise.
+        texts = [place for place in table.having(Role.TEXT) if table.columns[place].why != NAMES]
+        vocabularies = self.vocabularies + ([] if new else _vocabularies(table, texts))
         for words in vocabularies:
             column = table.columns[words.column]
             misspelt = words.misspelt | words.unseen(column)

@@ -93,7 +93,7 @@ def _off_the_scale(counts: dict[float, int], number: float) -> Stray | None:
     else:
         edge, inner = (low, low + 1) if number < low else (high, high - 1)
         fading = 1 if high - low == 1 else min(counts[edge] / counts[inner], 1)
-        expected = counts[edge] * fading * max(abs(number - edge) - 1, 1)
+        expected = counts[edge] * fading * min(max(abs(number - edge) - 1, 1), counts[edge])
     inside = sum(count for each, count in counts.items() if low <= each <= high and each.is_integer())
     outside = max(sum(counts.values()) - inside, 1)
     if inside < BULK * sum(counts.values()) or outside > (1 - BULK) * expected:

@@ -1,0 +1,102 @@
+import numpy as np
+import pandas as pd
+import pytest
+from reference.findings import findings
+
+from whyodd.checks.categories.contradictions import Contradictions
+
+
+def survey(rows=1000, seed=0):
+    random = np.random.default_rng(seed)
+    male, smoker, denied = random.random((3, rows)) < [[0.5], [0.3], [0.15]]
+    male[:5], smoker[:5], smoker[5:10], denied[:5] = True, False, True, True
+    return pd.DataFrame(
+        {
+            "sex": np.where(male, "M", "F"),
+            "pregnant": (~male & (random.random(rows) < 0.2)).astype(int),
+            "smoker": np.where(smoker, "yes", "no"),
+            "per_day": np.where(smoker, random.integers(1, 40, rows), np.nan),
+            "claim": np.where(denied, "denied", "paid"),
+            "payment": np.where(denied, 0, random.lognormal(5, 1, rows).round(2)),
+            "weight": random.normal(75, 12, rows).round(1),
+        }
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "column", "value", "cause"),
+    [
+        ([0, 1, 2], "pregnant", 1, "1 although sex is M"),
+        ([0, 1, 2], "per_day", 12, "present although smoker is no"),
+        ([5, 6], "per_day", np.nan, "empty although smoker is yes"),
+        ([3, 4], "payment", 120.5, "not zero although claim is denied"),
+    ],
+)
+@pytest.mark.parametrize("against_reference", [False, True])
+def test_an_answer_against_the_pattern(rows, column, value, cause, against_reference):
+    frame = survey()
+    frame.loc[rows, column] = value
+    found = findings(Contradictions, *((survey(seed=1), frame) if against_reference else (frame,)))
+    assert {cell: each.cause for cell, each in found.items()} == {(row, column): cause for row in rows}
+
+
+def test_the_reason_counts_the_other_records():
+    frame = survey()
+    frame.loc[[0, 1], "per_day"] = 12
+    others = (frame.smoker == "no").sum() - 1
+    assert findings(Contradictions, frame)[0, "per_day"].reason == (
+        f"per_day is 12, but smoker is no. It is present in only 1 of the {others} other such records."
+    )
+
+
+def test_the_question_is_blamed_if_all_its_follow_ups_disagree():
+    frame = survey().assign(years=lambda frame: frame.per_day + 3, packs=lambda frame: frame.per_day / 20)
+    frame.loc[[5, 6, 7], "smoker"] = "no"
+    assert set(findings(Contradictions, frame)) == {(5, "smoker"), (6, "smoker"), (7, "smoker")}
+
+
+def test_a_broken_block_is_one_finding():
+    random = np.random.default_rng(0)
+    block = random.normal(size=(600, 30))
+    block[400:] = block[0, 7] = block[1, :12] = np.nan
+    found = findings(Contradictions, pd.DataFrame(block).add_prefix("v"))
+    assert sorted(row for row, _ in found) == [0, 1]
+    assert (0, "v7") in found
+
+
+def test_what_a_third_column_explains_is_no_finding():
+    frame = survey(3000).assign(clinic=np.resize(["north", "south"], 3000))
+    vapers = frame.index[frame.smoker == "no"][:12]
+    frame.loc[vapers, "per_day"] = 5
+    assert len(findings(Contradictions, frame)) == 12
+    frame.loc[vapers, "clinic"] = "vaping study"
+    assert findings(Contradictions, frame) == {}
+
+
+def test_a_gap_is_no_news_where_every_column_has_some():
+    frame = survey(3000)
+    assert findings(Contradictions, frame.mask(np.random.default_rng(1).random(frame.shape) < 0.01)) == {}
+
+
+def test_a_column_that_a_new_table_lacks_is_not_empty():
+    assert findings(Contradictions, survey(), survey(seed=1).drop(columns="per_day")) == {}
+
+
+def test_symptoms_that_go_together_are_no_rule():
+    def symptoms(seed):
+        random = np.random.default_rng(seed)
+        severity = 0.85 * random.normal(size=(2000, 1)) + 0.53 * random.normal(size=(2000, 12))
+        return pd.DataFrame((severity > random.uniform(-1, 2, 12)).astype(int)).add_prefix("symptom_")
+
+    assert sum(bool(findings(Contradictions, symptoms(seed))) for seed in range(20)) <= 2
+
+
+def test_mixed_couples():
+    random = np.random.default_rng(0)
+    mother, other = random.choice(
+        ["white", "black", "asian", "mexican"], (2, 1200), p=[0.6, 0.25, 0.08, 0.07]
+    )
+    frame = pd.DataFrame(
+        {"race": mother, "partner_race": np.where(random.random(1200) < 0.08, other, mother)}
+    )
+    assert findings(Contradictions, frame) == {}

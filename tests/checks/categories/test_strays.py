@@ -1,0 +1,65 @@
+import numpy as np
+import pandas as pd
+import pytest
+from reference.findings import findings
+
+from whyodd.checks.categories.strays import StrayCodes
+from whyodd.table.schema import type_table
+
+
+def coded(counts, *first):
+    cells = [*first, *(value for value, count in counts.items() for _ in range(count))]
+    return pd.DataFrame({"answer": cells, "value": np.random.default_rng(0).normal(size=len(cells))})
+
+
+@pytest.mark.parametrize(
+    ("counts", "stray", "cause", "expected"),
+    [
+        ({0: 700, 1: 300}, 9, "a stray code among 0 or 1", None),
+        ({0: 600, 1: 400}, 2, "a stray code among 0 or 1", None),
+        ({1: 500, 2: 500}, 0, "a stray code among 1 or 2", None),
+        ({1: 100, 2: 200, 3: 300, 4: 200, 5: 150}, 9, "a stray code among 1 to 5", None),
+        ({1: 100, 2: 200, 3: 300, 4: 200, 5: 150}, 2.5, "a stray code among 1 to 5", None),
+        ({"yes": 300, "no": 500}, "9", "a stray code among words", None),
+        ({"Male": 400, "Female": 400}, "F", "written another way", "Female"),
+        ({"M": 400, "F": 400}, "male", "written another way", "M"),
+    ],
+)
+@pytest.mark.parametrize("against_reference", [False, True])
+def test_a_stray_code(counts, stray, cause, expected, against_reference):
+    frame = coded(counts, stray)
+    found = findings(StrayCodes, *((coded(counts), frame.head(1)) if against_reference else (frame,)))
+    assert {cell: (each.cause, each.expected) for cell, each in found.items()} == {
+        (0, "answer"): (cause, expected)
+    }
+
+
+@pytest.mark.parametrize(
+    "counts",
+    [
+        {0: 999, 1: 1},
+        {1: 950, 2: 45, 3: 2},
+        {0: 500, 1: 300, 2: 100, 3: 30, 4: 6, 6: 1},
+        {7: 60, 8: 150, 9: 600, 10: 3},
+        {10: 300, 20: 400, 40: 200, 80: 1},
+        {"M": 400, "F": 400, "U": 1},
+        {"public": 500, "private": 300, "military": 2},
+    ],
+)
+def test_a_rare_value_is_no_finding(counts):
+    assert findings(StrayCodes, coded(counts)) == {}
+
+
+def test_a_rare_category_is_scored_and_described_below_a_stray_code():
+    frame = coded({"public": 500, "private": 295, "none": 200}, *["military"] * 5)
+    frame["fell"] = np.r_[np.arange(999) % 2, 9]
+    table = type_table(frame)
+    check = StrayCodes.fit(table, 0)
+    scores = check.scores(table)
+    assert scores[5:, 0].max() < 2 < 4 < scores[0, 0] < scores[999, 2]
+    assert not scores[:, 1].any()
+    rare = check.describe(table, 0, 0)
+    assert rare.reason == "answer is military, as in only 4 of the 999 other records."
+    assert [rare.strength, check.describe(table, 999, 2).strength] == pytest.approx(
+        [scores[0, 0], scores[999, 2]]
+    )

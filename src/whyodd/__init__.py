@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from whyodd._base.errors import InputError
 
 if TYPE_CHECKING:
-    from whyodd.api import check, detect, explain, score_subspaces
+    from whyodd.api import check, detect, explain, schema, score_subspaces
     from whyodd.plots.records import plot
     from whyodd.reading import read_table
     from whyodd.subgroups import describe_subgroups, find_subgroups
@@ -20,6 +20,7 @@ __all__ = [
     "find_subgroups",
     "plot",
     "read_table",
+    "schema",
     "score_subspaces",
 ]
 
@@ -32,6 +33,7 @@ _HOMES = {
     "find_subgroups": "subgroups",
     "plot": "plots.records",
     "read_table": "reading",
+    "schema": "api",
     "score_subspaces": "api",
 }
 

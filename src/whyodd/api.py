@@ -22,6 +22,7 @@ from whyodd.model.fitted import Fitted
 from whyodd.render.queries import Round
 from whyodd.table.inputs import Data, as_frame, check_order, prepare
 from whyodd.table.schema import type_table
+from whyodd.table.summary import describe
 
 COLUMN_KEYWORDS = ("id", "ignore", "label", "feature", "categorical", "subject", "time", "site")
 
@@ -54,6 +55,11 @@ def audit(
     if reference is None:
         return fitted.audit(table, new=False, rules=rules)
     return fitted.audit(fitted.schema.apply(as_frame(data)), new=True, rules=rules)
+
+
+def schema(data: Data, **columns: Any) -> pd.DataFrame:
+    """A line per column: its role, its missing and misfit cells, and what it holds."""
+    return describe(type_table(as_frame(data), **columns))
 
 
 def detect(data: Data, detector: Any = "iforest", seed: int = 0, **columns: Any) -> np.ndarray:

@@ -185,7 +185,7 @@ def test_an_id_is_found_with_its_leading_zeros():
 
 
 def test_running_out_of_memory_is_one_line(monkeypatch):
-    monkeypatch.setattr("whyodd.reading.read_delimited", lambda *_: bytearray(2**62))
+    monkeypatch.setattr("whyodd.reading.delimited.read", lambda *_: bytearray(2**62))
     result = run("clinic.csv")
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert "Out of memory" in result.stderr

@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from scipy.io import savemat
 
 from whyodd import InputError, read_table
-from whyodd.reading import limits
-from whyodd.table.columns import split_columns
+from whyodd.reading import source
+from whyodd.table.features import Features
+from whyodd.table.schema import type_table
 
 CLEAN = pd.DataFrame(
     {
@@ -24,6 +25,21 @@ CLEAN = pd.DataFrame(
 CSV = CLEAN.to_csv(index=False, lineterminator="\n")
 HEADER, *LINES = CSV.splitlines(keepends=True)
 BODY = "".join(LINES)
+
+
+def features(frame, **roles):
+    table = type_table(frame, **roles)
+    return table.frame(Features.of(table).places)
+
+
+def identifiers(frame):
+    table = type_table(frame)
+    return [table.columns[place].name for place in table.identifiers()]
+
+
+def label(frame):
+    table = type_table(frame)
+    return table.columns[table.label].series().tolist()
 
 
 def costs(spell, **options):
@@ -60,6 +76,12 @@ SAME_TABLE = {
     "repeated header": HEADER + "".join(LINES[:6]) + HEADER + "".join(LINES[6:]),
     "total and remark": CSV + "Total,608,31827,,\n\nSource: the ward's own records\n",
     "statistics": CSV + "Mean,50.7,2652.3,1.7,\nSD,18.1,5870.2,1.3,\nMax,80,20000,4.5,\n",
+    "means for all patients": CSV + "All patients,50.7,2660.6,1.7,\n",
+    "sums above": HEADER + ",608,31927.375,18.625,\n" + BODY,
+    "sums above and means below": HEADER + "Ward,608,31927.375,18.625,\n" + BODY + "Ø,50.67,2660.61,1.69,\n",
+    "key": CSV + ",,,,\nKey,,,,\nICU,intensive care,,,\nµg,micrograms,,,\n",
+    "short key": CSV + "\nKey\nICU,intensive care\n",
+    "key with no gap": CSV + "ICU = intensive care,,,,\nµg,micrograms,,,\n",
     "sums without a label": CSV + ",608,31927.375,18.625,\n",
     "subtotal": HEADER + "".join(LINES[:6]) + "Subtotal,306,22306,,\n" + "".join(LINES[6:]),
     "underlined names": HEADER + "----,---,----,--,----\n" + BODY + "\n(12 rows affected)\n",
@@ -159,7 +181,7 @@ def test_what_is_skipped_is_noted(read):
         "notes"
     ] == [
         "Skipped the text above line 2.",
-        "Skipped a total below the table.",
+        "Skipped 1 row of totals or statistics below the records.",
         "Skipped 2 blank rows; row numbers do not count them.",
     ]
 
@@ -169,19 +191,19 @@ def test_a_line_break_in_a_cell(read):
 
 
 def test_a_stray_among_decimal_commas(read):
-    table = split_columns(read("a;b\n1,234;1\n<0,5;2\n2,5;3\n" + "3,5;4\n" * 20))
-    np.testing.assert_array_equal(table.features["a"][:3], [1.234, np.nan, 2.5])
-    assert "'<0,5' in row 1" in table.notes[0]
+    table = type_table(read("a;b\n1,234;1\n<0,5;2\n2,5;3\n" + "3,5;4\n" * 20))
+    np.testing.assert_array_equal(table.columns[0].values[:3], [1.234, np.nan, 2.5])
+    assert (table.columns[0].misfits, table.columns[0].parts(1)) == ({1: "<0,5"}, ("<", (0.5,), ""))
 
 
 @pytest.mark.parametrize("index_label", [None, False])
 def test_a_saved_index_is_no_feature(read, index_label):
-    table = split_columns(read(CLEAN.sample(frac=1, random_state=0).to_csv(index_label=index_label)))
-    assert list(table.features) == ["age", "cost", "µg", "ward"]
+    table = features(read(CLEAN.sample(frac=1, random_state=0).to_csv(index_label=index_label)))
+    assert list(table) == ["age", "cost", "µg", "ward"]
 
 
 def test_a_row_counter_under_any_name_is_no_feature(read):
-    assert "lfd" in split_columns(read(CLEAN.assign(lfd=range(1, 13)).to_csv(index=False))).identifiers
+    assert "lfd" in identifiers(read(CLEAN.assign(lfd=range(1, 13)).to_csv(index=False)))
 
 
 @pytest.mark.parametrize(
@@ -235,8 +257,8 @@ def test_two_sheets_of_data_need_the_option(tmp_path):
 
 def test_a_parquet_index_identifies(tmp_path):
     CLEAN.set_index("age").to_parquet(tmp_path / "a.parquet")
-    table = split_columns(read_table(tmp_path / "a.parquet"))
-    assert (list(table.identifiers), list(table.features)) == (["age", "name"], ["cost", "µg", "ward"])
+    frame = read_table(tmp_path / "a.parquet")
+    assert (identifiers(frame), list(features(frame))) == (["age", "name"], ["cost", "µg", "ward"])
 
 
 def test_arff(read):
@@ -247,7 +269,7 @@ def test_arff(read):
     )
     np.testing.assert_array_equal(frame["body mass"], [1.5, np.nan])
     assert frame["who"].tolist() == ["Lee, A", "B"]
-    assert split_columns(frame).label.tolist() == ["très bien", "2"]
+    assert label(frame) == ["très bien", "2"]
 
 
 @pytest.mark.parametrize("suffix", [".mat", ".npz"])
@@ -255,10 +277,10 @@ def test_y_is_the_label_and_never_a_feature(tmp_path, suffix):
     arrays = {"X": np.array([[1, 200], [2, 100], [3, 0]], np.uint8), "y": np.array([[0], [1], [0]])}
     path = tmp_path / f"a{suffix}"
     savemat(path, arrays) if suffix == ".mat" else np.savez(path, **arrays)
-    table = split_columns(read_table(path))
-    assert table.features.to_dict("list") == {"x0": [1.0, 2.0, 3.0], "x1": [200.0, 100.0, 0.0]}
-    assert table.label.tolist() == [0, 1, 0]
-    assert list(split_columns(read_table(path), label="x0").features) == ["x1"]
+    table = features(read_table(path))
+    assert table.to_dict("list") == {"x0": [1.0, 2.0, 3.0], "x1": [200.0, 100.0, 0.0]}
+    assert label(read_table(path)) == [0, 1, 0]
+    assert list(features(read_table(path), label="x0")) == ["x1"]
 
 
 def test_an_object_array_is_not_unpickled(tmp_path):
@@ -297,8 +319,8 @@ RANDOM = np.random.default_rng(0)
 )
 def test_serial_numbers_identify_and_measurements_do_not(read, name, values, is_id):
     frame = pd.DataFrame({name: values, "other": np.arange(200) % 7})
-    table = split_columns(read(frame.to_csv(index=False)))
-    assert (name in table.identifiers, name in table.features) == (is_id, not is_id)
+    frame = read(frame.to_csv(index=False))
+    assert (name in identifiers(frame), name in features(frame)) == (is_id, not is_id)
 
 
 @pytest.mark.parametrize("last", ["Max,30,5,1,None", "Ann,99999,99999,1,None", "Ann,608,5,1,None"])
@@ -317,7 +339,7 @@ def test_valid_utf8_is_never_read_as_another_encoding(read):
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx", "parquet", "arff", "mat", "npz"])
 def test_every_format_has_the_limit_on_cells(tmp_path, monkeypatch, suffix):
-    monkeypatch.setattr(limits, "MAX_CELLS", 50)
+    monkeypatch.setattr(source, "MAX_CELLS", 50)
     frame, path = pd.DataFrame({"a": np.arange(30.0), "b": 1.5}), tmp_path / f"a.{suffix}"
     {
         "csv": lambda: frame.to_csv(path, lineterminator="\r"),
@@ -417,14 +439,14 @@ def test_an_accounting_dash_is_zero(read, amount, zero):
 
 
 def test_a_dash_without_a_currency_is_no_zero(read):
-    table = split_columns(read("paid;b\n$12.50;1\n$3.50;2\n-;3\n"))
-    np.testing.assert_array_equal(table.features["paid"], [12.5, 3.5, np.nan])
+    table = features(read("paid;b\n$12.50;1\n$3.50;2\n-;3\n"))
+    np.testing.assert_array_equal(table["paid"], [12.5, 3.5, np.nan])
 
 
 def column_of(read, entries, name="a"):
     """The entries as a feature, after a trip through a file."""
     frame = pd.DataFrame({name: entries, "b": np.arange(len(entries)) % 7})
-    return split_columns(read(frame.to_csv(index=False))).features.get(name)
+    return features(read(frame.to_csv(index=False))).get(name)
 
 
 RESULTS = [3.5 + step / 8 for step in range(12)]
@@ -524,3 +546,37 @@ def test_an_opendocument_sheet(tmp_path):
         book.writestr("META-INF/manifest.xml", "<manifest/>")
         book.writestr("content.xml", f'<table:table table:name="Data">{rows}</table:table>')
     assert read_table(tmp_path / "a.ods").to_dict("list") == {"a": [1, 5], "b": [2, 3]}
+
+
+@pytest.mark.parametrize("name", ["Sum", "Mean", "Max", "All"])
+@pytest.mark.parametrize("rest", ["44,310.5,1.5,None", "44,,1.5,"])
+def test_a_last_record_may_be_named_like_a_statistic(read, name, rest):
+    people = CLEAN.assign(name=[f"Zy{letter}" for letter in "abcdefghijkl"])
+    assert len(read(people.to_csv(index=False) + f"{name},{rest}\n")) == 13
+
+
+@pytest.mark.parametrize(
+    "head",
+    [",Visit 1,,Visit 2,\nid,sbp,dbp,sbp,dbp", "id,Visit 1,,Visit 2,\n,sbp,dbp,sbp,dbp"]
+    + ["id,Visit 1,Visit 1,Visit 2,Visit 2\n,sbp,dbp,sbp,dbp"],
+)
+def test_two_header_rows_are_joined(read, head):
+    frame = read(head + "\n" + "".join(f"P{row},12{row},8{row},13{row},7{row}\n" for row in range(8)))
+    assert (list(frame), len(frame)) == (
+        ["id", "Visit 1 sbp", "Visit 1 dbp", "Visit 2 sbp", "Visit 2 dbp"],
+        8,
+    )
+
+
+def test_repeated_names_are_told_apart(read):
+    assert list(read("a,a,a (2)\n1,2,3\n4,6,5\n")) == ["a", "a (3)", "a (2)"]
+
+
+@pytest.mark.parametrize("note", ["readings:\n1,2,3\n4,5,6\n", "x" * 200_000, "x" * 5_000_000], ids=len)
+def test_any_quoted_note_is_one_cell(read, note):
+    assert read(f'a,note,b\n1,"{note}",2\n3,x,4\n5,y,7\n')["note"].tolist() == [note.strip(), "x", "y"]
+
+
+def test_a_late_misfit_or_accent_is_read_as_an_early_one(read):
+    frame = read(("a,b\n" + "1.50,0.123456789012345\n" * 150_000 + ">9 µg,2\n1,3\n").encode("cp1252"))
+    assert frame["a"].iloc[[0, -2]].tolist() == ["1.50", ">9 µg"]

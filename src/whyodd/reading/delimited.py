@@ -5,65 +5,60 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from io import BytesIO, TextIOWrapper
+from dataclasses import replace
+from functools import partial
 from itertools import islice
-from pathlib import Path
+from typing import Any
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
 from whyodd._base.errors import InputError
-from whyodd.reading.grid import to_frame
-from whyodd.reading.header import HEAD_ROWS, Header, find_header
-from whyodd.reading.limits import check_size
-from whyodd.reading.text import read_utf8
+from whyodd.reading.grid import Block, Grid, as_block
+from whyodd.reading.header import HEAD_ROWS, find_header
+from whyodd.reading.source import MAX_BYTES, Source, check_size
 
 _SEPARATORS = "\t;|,"  # the comma is last because it is also a decimal mark
-_TAIL = 4096  # bytes at the end, where remarks make a file irregular
 _CUSTOMARY = {",": ".,", ";": ""}
 _NAMED_SEPARATORS = {"tab": "\t", r"\t": "\t", "space": " "}
 
 
-def read_delimited(
-    path: Path, separator: str | None, decimal: str | None, encoding: str | None, line: int | None
-) -> pd.DataFrame:
-    data, notes = read_utf8(path, encoding)
-    lines = list(islice(_lines(data), HEAD_ROWS + (line or 0)))
-    separator = _NAMED_SEPARATORS.get(separator, separator) if separator else _find_separator(lines)
+def read(source: Source) -> pd.DataFrame:
+    csv.field_size_limit(MAX_BYTES)
+    with source.text() as text:
+        lines = list(islice(text, HEAD_ROWS + (source.header or 0)))
+    if lines and ("\0" in lines[0] or re.match(r'\s*\[?\s*\{\s*"[^"]*"\s*:', "".join(lines[:3]))):
+        raise InputError("it is not a table in plain text. Check the name's ending, or give --encoding.")
+    separator = _NAMED_SEPARATORS.get(source.separator or "", source.separator) or _find_separator(lines)
     if len(separator) != 1 or not separator.isascii() or separator in '"\r\n':
         raise InputError(f"the separator must be one character or 'tab', not {separator!r}.")
-    try:
-        check_size(0, _width(_rows(lines[-3:], separator))[0])
-        rows = list(_rows(lines, separator))
-        header = find_header(rows, line)
-        columns = _read_columns(data, separator, header, rows[header.skip :])
-    except csv.Error as error:
-        raise InputError(f"a quotation mark is not closed ({error}).") from None
-    del data
-    names = header.names
-    if names and len(columns) == len(names) + 1 and len(columns[-1].unique()) > 1:
-        if len(columns[0].unique()) < len(columns[0]):
+    check_size(0, _width(_rows(lines[-3:], separator))[0])
+    rows = list(_rows(lines, separator))
+    header = find_header(rows, source.header)
+    names, body = header.names, rows[header.skip :]
+    if not (width := _width(body)[0]):
+        _check_quotes(source, separator)
+        raise InputError("the file has no rows of data.")
+    named = max((place + 1 for place, name in enumerate(names) if name), default=0)
+    width = named if names and not named <= width <= len(names) + 1 else width
+    check_size(source.survey.lines - header.skip, width)
+    if names and width == len(names) + 1 and len({row[-1] for row in body if len(row) == width}) > 1:
+        if len({row[0] for row in body if row}) < sum(map(bool, body)):
             raise InputError("the rows have one cell more than the header. Check --separator and --header.")
         names = ["", *names]  # R writes no name above its row names
-    header = Header(names[: len(columns)], header.skip, notes + header.notes)
-    return to_frame(header, columns, decimal, _CUSTOMARY.get(separator, ".") if len(columns) > 1 else ".")
+    above = _rows(lines, separator)
+    list(islice(above, header.skip))  # a quoted cell may hold line breaks
+    header = replace(header, names=names[:width], notes=source.survey.notes + header.notes)
+    grid = Grid(header, body, source.decimal, _CUSTOMARY.get(separator, ".") if width > 1 else ".")
+    if separator != " " and f'{separator} "' not in "".join(lines):
+        with suppress(pa.ArrowInvalid, UnicodeError):
+            return grid.frame(partial(_regular_blocks, source, separator, above.line_num, width))
+    return grid.frame(partial(_checked_blocks, source, separator, above.line_num, width))
 
 
-def _lines(data: bytes) -> TextIOWrapper:
-    return TextIOWrapper(BytesIO(data), encoding="utf-8", newline="")
-
-
-def _rows(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
-
-
-def _line_count(data: bytes, separator: str, rows: int) -> int:
-    """How many lines the first rows take: a quoted cell may hold line breaks."""
-    reader = csv.reader(_lines(data), delimiter=separator, skipinitialspace=True)
-    list(islice(reader, rows))
-    return reader.line_num
+def _rows(lines: Iterable[str], separator: str, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
 def _width(rows: Iterable[list[str]]) -> tuple[int, float]:
@@ -75,91 +70,93 @@ def _width(rows: Iterable[list[str]]) -> tuple[int, float]:
 
 def _find_separator(lines: list[str]) -> str:
     def evenness(separator: str, least: int = 2) -> float:
-        try:
-            width, share = _width(_rows(lines, separator))
-        except csv.Error:
-            return 0
+        width, share = _width(_rows(lines, separator)) if any(separator in line for line in lines) else (0, 0)
         return share if width >= least else 0
 
-    if all(re.fullmatch(r"\s*(-?\d+(,\d+)?)?\s*", line) for line in lines[1:]) and not set(_SEPARATORS) & set(
-        "".join(lines[:1])
-    ):
+    only_numbers = all(re.fullmatch(r"\s*(-?\d+(,\d+)?)?\s*", line) for line in lines[1:])
+    if only_numbers and not set(_SEPARATORS) & set("".join(lines[:1])):
         return ";"  # one column, perhaps with decimal commas
-    best = max(_SEPARATORS, key=evenness)
-    return best if evenness(best) else " " if evenness(" ", least=3) > 0.8 else ","
+    share, _, best = max((evenness(each), -rank, each) for rank, each in enumerate(_SEPARATORS))
+    return best if share else " " if evenness(" ", least=3) > 0.8 else ","
 
 
-def _read_columns(data: bytes, separator: str, header: Header, body: list[list[str]]) -> list[pa.Array]:
-    """Arrow reads a regular file fast. Python's reader takes the rest, and can name the line at fault."""
-    width = _width(body)[0]
-    if not width:
-        raise InputError("the file has no rows of data.")
-    named = max((place + 1 for place, name in enumerate(header.names) if name), default=0)
-    width = named if header.names and not named <= width <= len(header.names) + 1 else width
-    check_size((data.count(b"\n") or data.count(b"\r")) - header.skip, width)
-    above = list(islice(_lines(data), _line_count(data, separator, header.skip)))
-    start = len("".join(above).encode())
-    end = data.rfind(b"\n", start, max(start, len(data) - _TAIL)) + 1
-    chunks: list[list[pa.Array]] = [[] for _ in range(width)]
-    if (
-        end
-        and separator != " "
-        and f'{separator} "'.encode() not in data
-        and not data.count(b'"', start, end) % 2
-    ):
-        with suppress(pa.ArrowInvalid):
-            chunks = _read_regular(pa.py_buffer(data)[start:end], separator, width)
-            start = end
-    rows = _checked_rows(data, start, separator, width)
-    while block := list(islice(rows, 10_000)):
-        for column, cells in zip(chunks, zip(*block, strict=True), strict=True):
-            column.append(pa.array(cells, pa.string()))
-    columns = [pa.chunked_array(column, pa.string()).combine_chunks() for column in chunks]
-    if b'"' in data and width > 1:
-        _check_quotes(columns, separator)
-    return columns
+def _regular_blocks(source: Source, separator: str, skip: int, width: int) -> Iterator[Block]:
+    """Arrow reads a file fast if every row has `width` cells, except for remarks at its end."""
+    names, remarks, breaks = list(map(str, range(width))), [], False
+
+    def irregular(row: pyarrow.csv.InvalidRow) -> str:
+        remarks.append(row.text)
+        return "skip" if row.actual_columns == 1 and len(remarks) < HEAD_ROWS else "error"
+
+    size = min(max(width << 14, 1 << 21), 1 << 24)  # Arrow reads many blocks ahead
+    with source.open() as file:
+        for batch in pyarrow.csv.open_csv(
+            pa.OSFile(str(source.path)) if source.path.is_file() and not source.packing else file,
+            pyarrow.csv.ReadOptions(
+                use_threads=False,
+                block_size=size,
+                skip_rows=skip,
+                column_names=names,
+                encoding=source.survey.encoding,
+            ),
+            pyarrow.csv.ParseOptions(
+                delimiter=separator,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=irregular,
+            ),
+            pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+        ):
+            breaks = breaks or any(map(_has_line_break, batch.columns))
+            yield batch.columns
+    if breaks:
+        _check_quotes(source, separator)
+    ending = "".join(source.survey.tail.decode(source.survey.encoding, "ignore").split())
+    if not ending.endswith("".join("".join(remarks).split())) or any("\n" in line for line in remarks):
+        raise pa.ArrowInvalid("a short row among the records")
+    if remarks:
+        yield as_block(list(_rows(remarks, separator)), width)
 
 
-def _read_regular(data: pa.Buffer, separator: str, width: int) -> list[list[pa.Array]]:
-    names = list(map(str, range(width)))
-    table = pyarrow.csv.read_csv(
-        pa.BufferReader(data),
-        pyarrow.csv.ReadOptions(column_names=names, block_size=1 << 24),
-        pyarrow.csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
-        pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
-    )
-    return [column.chunks for column in table.columns]
+def _has_line_break(cells: pa.Array) -> bool:
+    data = cells.buffers()[2]
+    return bool(data) and b"\n" in data.to_pybytes()
 
 
-def _checked_rows(data: bytes, start: int, separator: str, width: int) -> Iterator[list[str]]:
-    """Rows of exactly `width` cells. Only blank lines and remarks below the table may be shorter."""
-    reader = csv.reader(_lines(data[start:]), delimiter=separator, skipinitialspace=True)
-    fault = None
-    for row in reader:
-        if len(row) == width and not fault:
-            yield row
-            continue
-        blank = not "".join(row).strip()
-        if (len(row) < width and not blank) or "".join(row[width:]).strip():
-            line = data.count(b"\n", 0, start) + reader.line_num
-            fault = fault or InputError(
-                f"line {line} has {len(row)} cells where {width} are expected. "
-                "Mend it, or check --separator and --header."
-            )
-            if len(row) > 1:
-                raise fault
-        elif fault and not blank:
-            raise fault
-        yield (row + [""] * width)[:width]
+def _checked_blocks(source: Source, separator: str, skip: int, width: int) -> Iterator[Block]:
+    """Python's reader takes any other file, and can name the line at fault."""
+    _check_quotes(source, separator)
+    with source.text() as text:
+        reader, block, short = _rows(islice(text, skip, None), separator), [], None
+        for row in reader:
+            blank = not "".join(row).strip()
+            fault = f"line {skip + reader.line_num} has {len(row)} cells where {width} are expected."
+            # A short row is a remark if it has no number, and no record follows.
+            is_short = len(row) < width and not blank
+            short = short or (fault if is_short else None)
+            if "".join(row[width:]).strip() or (short and not blank and not (is_short and _is_wordy(row))):
+                raise InputError(f"{short or fault} Mend it, or check --separator and --header.")
+            block.append(row)
+            if len(block) == 10_000:
+                yield as_block(block, width)
+                block = []
+        yield as_block(block, width)
 
 
-def _check_quotes(columns: list[pa.Array], separator: str) -> None:
-    """A stray quotation mark turns whole records into one cell."""
-    for column in columns:
-        broken = column.filter(pc.match_substring(column, "\n"))
-        for cell in broken.filter(pc.greater_equal(pc.count_substring(broken, separator), len(columns) - 1)):
-            first, *rest = cell.as_py().splitlines()
-            if any(line.count(separator) == len(columns) - 1 for line in rest[:-1]) or cell.as_py().endswith(
-                "\n"
-            ):
-                raise InputError(f"the quotation mark before {first[:30]!r} is not closed.")
+def _is_wordy(row: list[str]) -> bool:
+    return len(row) == 1 or all(re.search(r"[^\W\d]{2}", cell) for cell in row[1:])
+
+
+def _check_quotes(source: Source, separator: str) -> None:
+    """A stray quotation mark turns whole records into one cell, which then ends against the rules."""
+    with source.text() as text:
+        reader = _rows(text, separator, strict=True)
+        while True:
+            start = reader.line_num + 1
+            try:
+                next(reader)
+            except StopIteration:
+                return
+            except csv.Error as error:
+                if reader.line_num > start or "end of data" in str(error):
+                    raise InputError(f"a quotation mark in line {start} is not closed.") from None

@@ -1,49 +1,125 @@
 """Excel and OpenDocument workbooks."""
 
+import re
+import zipfile
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
-import pyarrow as pa
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetVisibleEnum,
+)
 
 from whyodd._base.errors import InputError, unknown
-from whyodd.reading.grid import to_frame
+from whyodd._base.words import counted, listed
+from whyodd.reading.grid import Grid, as_block
 from whyodd.reading.header import HEAD_ROWS, find_header
-from whyodd.reading.limits import check_size
+from whyodd.reading.source import MAX_CELLS, Source, check_bytes, check_size, expecting
+
+_ADDRESS = rb"""<(?:\w+:)?c [^>]*?\br=["']%s["'][^>]*(?<!/)>"""  # of a cell that is not empty
+_SMALL = 2_000_000  # cells, at 32 bytes each
+_STRAYS = 20
 
 
-def read_excel(path: Path, sheet: str | None, line: int | None, decimal: str | None) -> pd.DataFrame:
-    merged_cells = path.suffix.lower() != ".ods"  # Calamine refuses to look for them in OpenDocument
-    try:
-        with CalamineWorkbook.from_path(path) as book:
-            chosen = _choose_sheet(book, sheet, merged_cells)
-            notes = [f"Read the sheet {chosen.name!r}."] if len(book.sheet_names) > 1 else []
-            check_size(chosen.height, chosen.width)
-            rows = chosen.to_python(skip_empty_area=False)
-    except CalamineError as error:
-        raise InputError(f"it is damaged, locked by a password or not a workbook ({error}).") from None
-    header = find_header([list(map(_text, row)) for row in rows[: HEAD_ROWS + (line or 0)]], line)
+def read(source: Source) -> pd.DataFrame:
+    merged_cells = source.suffix != ".ods"  # Calamine refuses to look for them in OpenDocument
+    with expecting("a workbook"):
+        data, notes = _without_strays(source.path)
+        try:
+            with CalamineWorkbook.from_object(data) as book:
+                sheet = _choose_sheet(book, source.sheet, merged_cells)
+                notes += [f"Read the sheet {sheet.name!r}."] if len(book.sheet_names) > 1 else []
+        except PasswordError:
+            raise InputError("it is locked by a password. Save a copy without one.") from None
+        except CalamineError as error:
+            if not re.search(r"(?i)limit|too (large|many)|exceed", str(error)):
+                raise
+            raise InputError(f"a sheet spans too many cells, and the limit is {MAX_CELLS:,}.") from None
+    check_size(sheet.total_height, sheet.total_width)
+    rows = [list(map(_text, row)) for row in sheet.to_python(skip_empty_area=False, preserve_errors=True)]
+    header = find_header(rows[: HEAD_ROWS + (source.header or 0)], source.header)
     if len(rows) <= header.skip:
         raise InputError("the sheet has no rows of data.")
     if merged_cells:
-        _fill_merged(rows, chosen, header.skip)
-    columns = [pa.array(map(_text, column), pa.string()) for column in zip(*rows[header.skip :], strict=True)]
-    return to_frame(replace(header, notes=notes + header.notes), columns, decimal, customary=".")
+        _fill_merged(rows, sheet, header.skip)
+    block = as_block(rows[header.skip :], len(rows[0]))
+    grid = Grid(
+        replace(header, notes=notes + header.notes), rows[header.skip :][:HEAD_ROWS], source.decimal, "."
+    )
+    return grid.frame(lambda: [block])
+
+
+def _without_strays(path: Path) -> tuple[Path | BytesIO, list[str]]:
+    """Calamine fills the whole rectangle around a sheet's cells, so one cell far away would cost gigabytes."""
+    if not zipfile.is_zipfile(path):
+        return path, []
+    with zipfile.ZipFile(path) as book:
+        check_bytes(size := sum(member.file_size for member in book.infolist()))
+        if size > 100 * max(path.stat().st_size, 1_000_000):  # workbooks unpack to about ten times their size
+            raise InputError(
+                f"it unpacks to {size / 1e6:,.0f} MB, far more than a table does. Save it as CSV."
+            )
+        sheets = [name for name in book.namelist() if re.search(r"worksheets/[^/]*\.xml$", name)]
+        strays = {name: found for name in sheets if (found := _far_cells(book.read(name)))}
+        if not strays:
+            return path, []
+        with zipfile.ZipFile(copy := BytesIO(), "w") as trimmed:
+            for name in book.namelist():
+                far = _ADDRESS % (b"(?:%s)" % b"|".join(strays.get(name, []))) + rb".*?</(?:\w+:)?c>"
+                trimmed.writestr(
+                    name, re.sub(far, b"", book.read(name), flags=re.S) if name in strays else book.read(name)
+                )
+    cells = [address.decode() for found in strays.values() for address in found]
+    copy.seek(0)
+    return copy, [f"Skipped {counted(len(cells), 'cell')} far from the table: {listed(cells, 3)}."]
+
+
+def _far_cells(sheet: bytes) -> list[bytes]:
+    """The few cells without which a mostly empty rectangle becomes small."""
+    found = pd.Series(re.findall(_ADDRESS % rb"([A-Z]+\d+)", sheet), dtype="string[pyarrow]")
+    if found.empty:
+        return []
+    rows = found.str.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ").astype("int64[pyarrow]").to_numpy(int)
+    codes, letters = found.str.rstrip("0123456789").factorize()
+    columns = np.array([sum((ord(x) - 64) * 26**i for i, x in enumerate(name[::-1])) for name in letters])[
+        codes
+    ]
+    room = max(_SMALL, 50 * len(found))
+    if rows.max() * columns.max() <= room:
+        check_size(rows.max(), columns.max())
+        return []
+    last_row, last_column = (
+        np.sort(places)[-min(_STRAYS + 1, len(found) // 2 + 1)] for places in (rows, columns)
+    )
+    far = (rows > last_row + HEAD_ROWS) | (columns > last_column + _STRAYS)
+    if far.all() or rows[~far].max() * columns[~far].max() > room:
+        raise InputError(
+            f"its {len(found):,} cells are scattered over {rows.max():,} rows and {columns.max():,} columns. "
+            "Copy the table to a new workbook."
+        )
+    return [address.encode() for address in found[far]]
 
 
 def _choose_sheet(book: CalamineWorkbook, name: str | None, merged_cells: bool) -> CalamineSheet:
-    """The named sheet, or the only one that is more than a few notes."""
-    if name is not None:
-        if name not in book.sheet_names:
-            raise unknown("sheet", name, book.sheet_names)
-        return book.get_sheet_by_name(name, load_merged_cells=merged_cells)
-    sheets = [book.get_sheet_by_name(name, load_merged_cells=merged_cells) for name in book.sheet_names]
+    """The named sheet, or the only visible one that is more than a few notes."""
+    if name is not None and name not in book.sheet_names:
+        raise unknown("sheet", name, book.sheet_names)
+    visible = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
+    names = [name] if name is not None else visible or book.sheet_names
+    sheets = [book.get_sheet_by_name(name, load_merged_cells=merged_cells) for name in names]
     used = [sheet for sheet in sheets if sheet.height] or sheets[:1]
     tables = [sheet for sheet in used if sheet.height >= 10 and sheet.width > 1] or used
     if len(tables) > 1:
-        names = ", ".join(repr(sheet.name) for sheet in tables)
-        raise InputError(f"it has several sheets ({names}). Pick one with --sheet.")
+        raise InputError(
+            f"it has several sheets ({', '.join(repr(s.name) for s in tables)}). Pick one with --sheet."
+        )
     return tables[0]
 
 
@@ -52,13 +128,13 @@ def _fill_merged(rows: list[list], sheet: CalamineSheet, first_record: int) -> N
     areas = [area for area in sheet.merged_cell_ranges or () if area[0][0] >= first_record]
     for (top, left), (bottom, _) in areas:
         for row in rows[top + 1 : bottom + 1]:
-            if left < len(row) and any(cell != "" for cell in row):
+            if left < len(row) and any(row):
                 row[left] = rows[top][left]
 
 
 def _text(cell: object) -> str:
     """A stored number is written so that no decimal mark can misread it: 1.234 as 1.2340."""
     if not isinstance(cell, float):
-        return str(cell)
-    text = str(int(cell)) if cell.is_integer() else repr(cell)
+        return cell.value if isinstance(cell, CellError) else str(cell)
+    text = str(int(cell)) if cell.is_integer() else f"{cell:.15g}"
     return text + "0" if text[-4:-3] == "." and "e" not in text else text

@@ -1,88 +1,177 @@
-"""The rows of a file that are no records: blank ones, repeats of the header, totals and remarks."""
+"""The rows of a file that are no records: blank ones, repeats of the header, remarks, totals and means."""
 
 import re
-from functools import reduce
+from collections.abc import Callable, Iterator
+from functools import cached_property, reduce
+from itertools import product, takewhile
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from whyodd.reading import cells
-from whyodd.reading.subtotals import group_subtotals
+from whyodd._base.words import counted
+from whyodd.reading.cells import sample, spread
+from whyodd.reading.subtotals import find_subtotals
 
-_SUBTOTAL = r"(?i)^((grand |sub-? ?)?totals?|(zwischen)?summe|gesamt):?$"
-_TOTAL = re.compile(
-    rf"{_SUBTOTAL}|(overall|(overall )?(total|sum|mean|average|median)s?|avg\.?|mittelwert|std\.? ?dev\.?|stdev):?"
+_LABEL = re.compile(
+    r"(?i)\b(all|overall|(sub)?totals?|sums?|summe|gesamt|means?|averages?|avg|mittelwert|medians?|sd|std|stdev"
+    r"|sem|min|max|minimum|maximum|range|iqr|count)\b|^n\W*$"
 )
-_STATISTIC = re.compile(r"(?i)(sd|std|sem|min|max|minimum|maximum|range|iqr|count|n):?")
+_STATISTICS: list[Callable] = [np.median, np.min, np.max, len, np.std, lambda values: np.std(values, ddof=1)]
+_MOST = 8  # rows of statistics at either end
+_ENOUGH = 12  # columns of numbers to judge a row by
+_UNLIKELY = 1e-3  # that a record would match the means as well
 
 
-def drop_filler(columns: list[pa.Array], names: list[str], notes: list[str]) -> None:
-    """Tidy the cells and drop the filler, in place."""
-    filled = np.zeros(len(columns[0]), dtype=np.int32)
-    for place, column in enumerate(columns):
-        filled += np.asarray(pc.not_equal(pc.utf8_trim(column, cells.PADDING), ""))
-        columns[place] = cells.tidy(column)
+def find_records(
+    names: list[str], columns: list, values: list, filled: np.ndarray, notes: list[str]
+) -> np.ndarray:
+    """Flag the records, and note what else there is. `values` are each column's numbers, or None."""
+    texts = {place: column for place, column in enumerate(columns) if isinstance(column, pa.Array)}
     keep = filled > 0
-    matches = [pc.equal(column, name) for column, name in zip(columns, names, strict=False) if name][:5]
+    matches = [pc.equal(column, names[place]) for place, column in texts.items() if names[place]][:5]
     if len(matches) > 1 and (repeats := np.asarray(reduce(pc.and_, matches).fill_null(False))).any():
         keep &= ~repeats
         notes.append("Skipped repeats of the header.")
-    subtotals = group_subtotals(columns, filled, keep)
-    keep &= ~subtotals
-    for row, kind in _footer(columns, filled, np.flatnonzero(keep)[:-11:-1]):
-        keep[row] = False
-        notes.append(f"Skipped a {kind} below the table.")
-    headings = keep & np.asarray(pc.match_substring_regex(columns[0], _SUBTOTAL).fill_null(False))
-    # Among IDs the word is a heading. Among categories it may be one: a resection is total or subtotal.
-    if headings.any() and 2 * pc.count_distinct(columns[0]).as_py() > keep.sum():
-        subtotals |= headings
-    if subtotals.any():
+    if keep.sum() < 2:
+        return keep
+    ends = _Ends(texts, values, filled)
+    if remarks := ends.remarks(np.flatnonzero(keep)):
+        keep[remarks] = False
+        notes.append(f"Skipped {counted(len(remarks), 'line')} of remarks below the table.")
+    if (subtotals := find_subtotals(list(texts.values()), filled, keep)).any():
         keep &= ~subtotals
         notes.append("Skipped subtotals; row numbers do not count them.")
-    if keep.any() and (blank := np.sum(filled[: np.flatnonzero(keep)[-1]] == 0)):
-        notes.append(f"Skipped {blank:,} blank row{'s' * int(blank > 1)}; row numbers do not count them.")
-    if not keep.all():
-        for place, column in enumerate(columns):
-            columns[place] = column.filter(keep)
-    notes[:] = dict.fromkeys(notes)
+    for rows, side in zip(ends.summaries(np.flatnonzero(keep)), ("above", "below"), strict=True):
+        if len(rows):
+            keep[rows] = False
+            notes.append(f"Skipped {counted(len(rows), 'row')} of totals or statistics {side} the records.")
+    if keep.any() and (blank := int(np.sum(filled[: np.flatnonzero(keep)[-1]] == 0))):
+        notes.append(f"Skipped {counted(blank, 'blank row')}; row numbers do not count them.")
+    return keep
 
 
-def _footer(columns: list[pa.Array], filled: np.ndarray, last_rows: np.ndarray) -> list[tuple[int, str]]:
-    """Remarks and totals, from the bottom up. Max and SD count only below a total: they may be people."""
-    found: list[tuple[int, str]] = []
-    unsure: list[tuple[int, str]] = []
-    for row in last_rows:
-        first = next((column for column in columns if column[row].is_valid), None)
-        if first is None:
-            break
-        text, alone = first[row].as_py(), filled[row] == 1 < len(columns) - 1
-        once = cells.count(pc.equal(first, text)) == 1
-        if once and _TOTAL.fullmatch(text):
-            found += [*unsure, (row, "total")]
-            unsure = []
-        elif once and _STATISTIC.fullmatch(text):
-            unsure.append((row, "total"))
-        elif alone and _is_remark(text, filled, row):
-            found.append((row, "remark"))
-        else:
-            break
-    return found
+class _Ends:
+    """Judges the first and last rows of a table against those between."""
+
+    def __init__(self, texts: dict[int, pa.Array], values: list, filled: np.ndarray) -> None:
+        self.texts, self.values, self.filled = texts, values, filled
+        self.numbers = [column for column in values if column is not None]
+        self.usual = np.median(filled[filled > 0][:10_000])
+
+    def remarks(self, rows: np.ndarray) -> list[int]:
+        """The last rows with no number and nothing that a record would hold, such as a key of abbreviations."""
+
+        def is_bare(row: int) -> bool:
+            return all(np.isnan(column[row]) for column in self.numbers) and bool(self._words(row))
+
+        bare = list(takewhile(is_bare, rows[:0:-1][:50]))
+        records = rows[: len(rows) - len(bare)]
+        apart = bool(bare and self.numbers) and self.filled[records[-1] : bare[-1]].min() == 0
+        if not self.numbers:
+            records = rows[: max(1, len(rows) - 50)] if len(rows) > 100 else rows[: len(rows) // 2]
+
+        def is_remark(row: int) -> bool:
+            (place, first), *others = self._words(row).items()
+            known = {
+                p: sample(self.texts[p].take(records[spread(len(records))])) for p in (place, *dict(others))
+            }
+            if (
+                self.values[place] is None
+                and _shape(first) in map(_shape, known[place])
+                and not (apart and first.isalpha())
+            ):
+                return False
+            sparse = self.filled[row] <= max(2, self.usual / 2) and self.filled[row] < self.usual
+            return (apart or sparse) and not any(
+                text in known[p] and self.values[p] is None for p, text in others
+            )
+
+        return list(takewhile(is_remark, bare))
+
+    def summaries(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The rows at the top and at the bottom whose numbers are statistics of those between."""
+        top, bottom = (
+            max(1, len(list(takewhile(self._is_marked, end[:_MOST])))) for end in (rows, rows[::-1])
+        )
+        for above, below in product(range(min(top, 3), -1, -1), range(bottom, -1, -1)):
+            body, blocks = rows[above : len(rows) - below], (rows[:above][::-1], rows[len(rows) - below :])
+            if len(body) >= 2 and all(self._are_summaries(block, body) for block in blocks):
+                return blocks
+        return rows[:0], rows[:0]
+
+    def _are_summaries(self, block: np.ndarray, body: np.ndarray) -> bool:
+        """Beyond a proven one a label is enough, since a range or an IQR is not worked out here."""
+        return all(
+            (depth and self._is_labelled(row)) or self._is_summary(row, body)
+            for depth, row in enumerate(block)
+        )
+
+    def _is_summary(self, row: int, body: np.ndarray) -> bool:
+        labelled, marked = self._is_labelled(row), self._is_marked(row)
+        if labelled and any(_LABEL.fullmatch(text.strip(":.")) for text in self._out_of_place(row)):
+            return True  # Total among IDs or numbers is no one's name
+        given = [column for column in self.numbers if np.isfinite(column[row])][:_ENOUGH]
+        some = body[spread(len(body))]
+        chances: dict[int, list[float]] = {}
+        for column in given:
+            value, near = column[row], column[some]
+            if not marked and not value > 1.2 * np.fmax.reduce(np.abs(near)):
+                continue  # only a sum shows without a label or a gap
+            others = column[body]
+            others = others[np.isfinite(others)]
+            slack = _half_unit(value)
+            for kind, statistic in enumerate(
+                [np.sum, np.mean, *_STATISTICS][: 8 if labelled else 1 + marked]
+            ):
+                if len(others) >= (2 if labelled else 5) and abs(statistic(others) - value) <= slack:
+                    alike = np.mean(np.abs(near - value) <= slack) if value and kind else float(not value)
+                    is_total = kind == 0 and value > 1.2 * np.abs(others).max()
+                    chances.setdefault(kind, []).append(0 if is_total else max(alike, 0.1 / len(near)))
+        return any(
+            2 * len(found) + labelled > len(given) and np.prod(found) <= (0.1 if labelled else _UNLIKELY)
+            for found in chances.values()
+        )
+
+    def _is_marked(self, row: int) -> bool:
+        return self.filled[row] < self.usual or self._is_labelled(row) or any(self._out_of_place(row))
+
+    def _is_labelled(self, row: int) -> bool:
+        return any(
+            _LABEL.search(text) and self._once(place, text) for place, text in self._words(row).items()
+        )
+
+    def _once(self, place: int, text: str) -> bool:
+        return pc.equal(self.texts[place], text).true_count == 1
+
+    def _out_of_place(self, row: int) -> Iterator[str]:
+        """The row's first word, if its column otherwise holds numbers or numbered IDs."""
+        for place, text in list(self._words(row).items())[:1]:
+            if place in self._numbered and not re.search(r"\d", text):
+                yield text
+
+    @cached_property
+    def _numbered(self) -> set[int]:
+        digits = {
+            place: pc.match_substring_regex(column[:1000], r"\d")
+            for place, column in list(self.texts.items())[:20]
+        }
+        return {place for place, found in digits.items() if found.true_count > 2 * found.false_count}
+
+    def _words(self, row: int) -> dict[int, str]:
+        return {
+            place: text
+            for place, column in self.texts.items()
+            if (self.values[place] is None or np.isnan(self.values[place][row]))
+            and (text := column[row].as_py())
+        }
 
 
-def _is_remark(text: str, filled: np.ndarray, row: int) -> bool:
-    """Unlike a record with nothing but its ID, a remark has several words or follows a blank row."""
-    return len(text.split()) > 2 or text.startswith(("#", "*", "(", "`")) or filled[row - 1] == 0
+def _shape(text: str) -> str:
+    return re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", text))
 
 
-def ends_in_sums(frame: pd.DataFrame) -> bool:
-    """Whether most numbers in the last row are the sums of their columns, as AutoSum leaves them."""
-    sums = []
-    for _, column in frame.select_dtypes("number").items():
-        above, last = column.to_numpy()[:-1], column.iloc[-1]
-        if pd.notna(last):
-            above = above[~np.isnan(above)]
-            telling = len(above) >= 5 and last / 1.2 > np.abs(above).max()
-            sums.append(telling and np.isclose(last, above.sum(), rtol=1e-5, atol=0))
-    return 2 * sum(sums) > len(sums)
+def _half_unit(value: float) -> float:
+    """How far a number may have been rounded."""
+    decimals = next((digits for digits in range(10) if round(float(value), digits) == value), 10)
+    return 0.5001 * 10.0**-decimals + 1e-9 * abs(value)

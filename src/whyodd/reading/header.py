@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from whyodd._base.errors import InputError
 from whyodd.reading.cells import MISSING
@@ -28,6 +29,9 @@ class Header:
 
 def find_header(rows: Sequence[Row], line: int | None) -> Header:
     """`line` is the user's choice, counted from 1, or 0 for no header."""
+    rows = rows[
+        : max(30, 50_000 // max([1, *map(len, rows)])) + (line or 0)
+    ]  # a wide table shows itself sooner
     rows = [[" ".join(cell.split()) for cell in row] for row in rows]
     filled = [number for number, row in enumerate(rows) if any(row)]
     if not filled:
@@ -53,13 +57,36 @@ def find_header(rows: Sequence[Row], line: int | None) -> Header:
     if below and _RULER.fullmatch("".join(rows[below[0]])):
         return Header(list(rows[first]), below[0] + 1, notes)
     if len(below) > 2 and _is_names(rows[below[0]], numeric) and not _cells_that_fit(rows, below[0]):
-        if line is None and _filled(rows[below[0]]) >= _filled(rows[first]) and rows[below[0]] != rows[first]:
+        upper, lower = rows[first], rows[below[0]]
+        if lower != upper and (
+            _repeats(upper) or any(b and not a for a, b in zip(upper[1:], lower[1:], strict=False))
+        ):
+            return Header(_joined(upper, lower), below[0] + 1, notes)
+        if line is None and _filled(lower) >= _filled(upper) and lower != upper:
             raise InputError(
                 f"lines {first + 1} and {below[0] + 1} both look like column names. Pick one with --header."
             )
         notes.append(f"Skipped line {below[0] + 1}, which looks like units or a second header.")
-        return Header(list(rows[first]), below[0] + 1, notes)
+        return Header(list(upper), below[0] + 1, notes)
+    if first and _repeats(rows[first]) and any(rows[first - 1][1:]):
+        return Header(
+            _joined(rows[first - 1], rows[first]), first + 1, notes if first - 1 > filled[0] else []
+        )
     return Header(list(rows[first]), first + 1, notes)
+
+
+def _repeats(row: Row) -> bool:
+    return len(set(filter(None, row))) < _filled(row)
+
+
+def _joined(upper: Row, lower: Row) -> list[str]:
+    """A name in the upper row, such as Visit 1, holds for the columns up to the next."""
+    names, group = [], ""
+    for above, name in zip_longest(upper, lower, fillvalue=""):
+        group = above or (group if name else "")
+        names.append(f"{group} {name}".strip() if group != name else name)
+        group = group if name else ""
+    return names
 
 
 def _first_full_row(rows: Sequence[Row], body: Sequence[Row], width: int, numeric: list[int]) -> int:

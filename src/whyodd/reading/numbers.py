@@ -95,6 +95,14 @@ def plain_numbers(cells: pa.Array) -> pa.Array | None:
     return None
 
 
+def narrowed(values: np.ndarray) -> np.ndarray:
+    """Integers, if all the numbers are whole."""
+    whole = all(
+        (np.abs(part) < 2**53).all() and (part == part.round()).all() for part in (values[:100], values)
+    )
+    return values.astype(np.int64) if whole else values
+
+
 @dataclass(frozen=True)
 class Notation:
     """How one column writes its numbers."""

@@ -7,10 +7,11 @@ import pyarrow.compute as pc
 from whyodd.reading import cells
 
 _FUNCTION = r"(?i) (total|average|count|max|min|product|stddevp?|varp?)$"
+_HEADING = r"(?i)^(sub-? ?totals?|totals?|(zwischen)?summe|gesamt):?$"
 
 
-def group_subtotals(columns: list[pa.Array], filled: np.ndarray, keep: np.ndarray) -> np.ndarray:
-    """Flag them among the rows in `keep`. `filled` counts each row's cells."""
+def find_subtotals(columns: list[pa.Array], filled: np.ndarray, keep: np.ndarray) -> np.ndarray:
+    """Flag them among the rows in `keep`. `columns` are those of text, and `filled` counts each row's cells."""
     found = np.zeros_like(keep)
     rows = np.flatnonzero(keep)
     ends = np.concatenate([rows[:20], rows[-20:]])
@@ -18,6 +19,12 @@ def group_subtotals(columns: list[pa.Array], filled: np.ndarray, keep: np.ndarra
         # One of them opens or closes the table, so most columns need no search.
         if cells.count(pc.match_substring_regex(column.take(ends), _FUNCTION)):
             found[rows] |= _labelled_in(column.filter(keep), filled[rows])
+    for column in columns[:1]:
+        headings = keep & np.asarray(pc.match_substring_regex(column, _HEADING).fill_null(False))
+        # Among IDs the word is a heading. Among categories it may be one: a resection is total or subtotal.
+        if headings.any() and 2 * pc.count_distinct(column).as_py() > len(rows):
+            headings[rows[[0, -1]]] = False  # those of the whole table
+            found |= headings
     return found
 
 

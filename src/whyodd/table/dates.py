@@ -62,7 +62,7 @@ class Calendar:
         first, second = (np.array([int(cell[part]) for cell in found]) for part in "ab")
         lead = int(np.sum(first > 12) - np.sum(second > 12))
         if not lead and min(len(set(first)), len(set(second))) == 1:  # the first of each month
-            lead = (set(first) == {1}) - (set(second) == {1})
+            lead = int((first == 1).all()) - int((second == 1).all())
         settled = lead or mark == "." or (first == second).all()  # no country writes month.day.year
         return cls("" if not settled else "mdy" if lead < 0 else "dmy", mark, clock)
 

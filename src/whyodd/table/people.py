@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 _WORD = r"[^\W\d_][\w'’-]*"
 _CONTACT = re.compile(
-    r"\S+@\S+\.\w+|\+?\(?\d{2,4}[-) ]+(\d[- ]?){4,10}\d|\d+\w? .* (?i:st|street|r(oa)?d|ave(nue)?|lane|drive|blvd|way)\b.*"
+    r"\S+@\S+\.\w+|\+?\(?\d{2,4}[-) ]+(\d[- ]?){4,10}\d"
+    r"|\d+\w? .* (?i:st|street|r(oa)?d|ave(nue)?|lane|drive|blvd|way)\b.*"
 )
 _FORMAL = re.compile(
     rf"{_WORD}( {_WORD})?[,^] ?{_WORD}\.?( {_WORD}\.?)?|(?i:dr|mrs?|ms|miss|prof)\.? .+"

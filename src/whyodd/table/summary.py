@@ -35,9 +35,9 @@ def describe(table: Table) -> pd.DataFrame:
         {
             "column": column.name,
             "role": f"{column.role}{', time' * (place == table.time)}",
-            "holds": _holds(column),
             "missing": _gaps(column) if column.role != Role.IGNORED else 0,
             "misfits": len(column.misfits),
+            "holds": _holds(column),
         }
         for place, column in enumerate(table.columns)
     ]

@@ -26,6 +26,7 @@ TABLE = pd.DataFrame(
     }
 )
 TEXT = TABLE.astype({"seen": str})
+FOR_R = TEXT.astype({"ward": "category", "seen": "string[python]"})
 CSV = TEXT.to_csv(index=False)
 WRITERS = {
     "csv.gz": lambda path: TABLE.to_csv(path, index=False),
@@ -40,10 +41,8 @@ WRITERS = {
     "dta": lambda path: TABLE.to_stata(path, write_index=False),
     "sav": lambda path: pyreadstat.write_sav(TABLE, path),
     "xpt": lambda path: pyreadstat.write_xport(TABLE, path),
-    "rds": lambda path: rdata.write_rds(path, TEXT.astype({"ward": "category", "seen": "string"})),
-    "rda": lambda path: rdata.write_rda(
-        path, {"n": 3, "visits": TEXT.astype({"ward": "string", "seen": "string"})}
-    ),
+    "rds": lambda path: rdata.write_rds(path, FOR_R),
+    "rda": lambda path: rdata.write_rda(path, {"n": 3, "visits": FOR_R}),
 }
 
 

@@ -238,7 +238,7 @@ def test_a_bad_file_gets_one_line(read, name, content, message):
 
 
 def test_excel_with_a_title_and_a_sheet_of_notes(tmp_path):
-    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+    with pd.ExcelWriter(tmp_path / "a.xlsx", engine="openpyxl") as book:
         pd.DataFrame({"About": ["Invented"]}).to_excel(book, sheet_name="Notes", index=False)
         CLEAN.to_excel(book, sheet_name="Data", index=False, startrow=2, startcol=1)
         book.sheets["Data"]["B1"] = "Ward report"
@@ -247,7 +247,7 @@ def test_excel_with_a_title_and_a_sheet_of_notes(tmp_path):
 
 
 def test_two_sheets_of_data_need_the_option(tmp_path):
-    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+    with pd.ExcelWriter(tmp_path / "a.xlsx", engine="openpyxl") as book:
         CLEAN.to_excel(book, sheet_name="2024", index=False)
         CLEAN[["age", "cost"]].to_excel(book, sheet_name="2025", index=False)
     with pytest.raises(InputError, match=r"'2024', '2025'.*--sheet"):
@@ -528,7 +528,7 @@ def test_a_cell_merged_down_holds_for_each_row(tmp_path):
 
 
 def test_merged_titles_names_and_totals_are_not_repeated(tmp_path):
-    with pd.ExcelWriter(tmp_path / "a.xlsx") as book:
+    with pd.ExcelWriter(tmp_path / "a.xlsx", engine="openpyxl") as book:
         WARDS.to_excel(book, sheet_name="Data", index=False, startrow=3)
         sheet = book.sheets["Data"]
         sheet.insert_rows(5)
@@ -557,8 +557,11 @@ def test_a_last_record_may_be_named_like_a_statistic(read, name, rest):
 
 @pytest.mark.parametrize(
     "head",
-    [",Visit 1,,Visit 2,\nid,sbp,dbp,sbp,dbp", "id,Visit 1,,Visit 2,\n,sbp,dbp,sbp,dbp"]
-    + ["id,Visit 1,Visit 1,Visit 2,Visit 2\n,sbp,dbp,sbp,dbp"],
+    [
+        ",Visit 1,,Visit 2,\nid,sbp,dbp,sbp,dbp",
+        "id,Visit 1,,Visit 2,\n,sbp,dbp,sbp,dbp",
+        "id,Visit 1,Visit 1,Visit 2,Visit 2\n,sbp,dbp,sbp,dbp",
+    ],
 )
 def test_two_header_rows_are_joined(read, head):
     frame = read(head + "\n" + "".join(f"P{row},12{row},8{row},13{row},7{row}\n" for row in range(8)))

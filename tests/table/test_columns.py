@@ -117,7 +117,7 @@ def test_numbers_of_any_dtype_become_floats(values):
         ([True, False] * 30, [False, True]),
         (pd.array([True, None, False] * 20), [False, True]),
         (["yes", "Yes ", "yes", "no", "no", "NO"] * 10, ["no", "yes"]),
-        ([b"a", b"\xff"] * 30, [r"\xff", "a"]),
+        ([b"a", b"\xff"] * 30, ["0xff", "a"]),
         (["AA", "Aa", "aa"] * 20, ["AA", "Aa", "aa"]),
         (["0", "1", "2", "3+"] * 15, ["0", "1", "2", "3+"]),
         (pd.Categorical([3, 1] * 30, categories=[3, 2, 1], ordered=True), [3, 1]),

@@ -17,9 +17,19 @@ def table_of(cells, **options):
 
 @pytest.mark.parametrize(
     "spelling",
-    "%Y-%m-%d|%Y/%m/%d|%d.%m.%Y|%d/%m/%y|%m/%d/%Y|%m-%d-%y|%d-%b-%y|%d%b%Y|%B %d, %Y|%a, %d %b %Y|%Y%m%d".split(
-        "|"
-    ),
+    [
+        "%Y-%m-%d",
+        "%Y/%m/%d",
+        "%d.%m.%Y",
+        "%d/%m/%y",
+        "%m/%d/%Y",
+        "%m-%d-%y",
+        "%d-%b-%y",
+        "%d%b%Y",
+        "%B %d, %Y",
+        "%a, %d %b %Y",
+        "%Y%m%d",
+    ],
 )
 def test_the_usual_spellings(spelling):
     assert table_of(DAYS.dt.strftime(spelling)).columns[0].series().tolist() == DAYS.tolist()

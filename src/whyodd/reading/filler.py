@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property, reduce
+from functools import cached_property, partial, reduce
 from itertools import product, takewhile
 
 import numpy as np
@@ -17,7 +17,17 @@ _LABEL = re.compile(
     r"(?i)\b(all|overall|(sub)?totals?|sums?|summe|gesamt|means?|averages?|avg|mittelwert|medians?|sd|std|stdev"
     r"|sem|min|max|minimum|maximum|range|iqr|count)\b|^n\W*$"
 )
-_STATISTICS: list[Callable] = [np.median, np.min, np.max, len, np.std, lambda values: np.std(values, ddof=1)]
+_TOTAL = re.compile(r"(?i)((grand |sub-? ?)?totals?|gesamt|summe):?")
+_STATISTICS: list[Callable] = [
+    np.sum,
+    np.mean,
+    np.median,
+    np.min,
+    np.max,
+    len,
+    np.std,
+    partial(np.std, ddof=1),
+]
 _MOST = 8  # rows of statistics at either end
 _ENOUGH = 12  # columns of numbers to judge a row by
 _UNLIKELY = 1e-3  # that a record would match the means as well
@@ -73,6 +83,8 @@ class _Ends:
 
         def is_remark(row: int) -> bool:
             (place, first), *others = self._words(row).items()
+            if re.fullmatch(r"\w[\w-]*\d", first):
+                return False  # an ID
             known = {
                 p: sample(self.texts[p].take(records[spread(len(records))])) for p in (place, *dict(others))
             }
@@ -109,7 +121,7 @@ class _Ends:
 
     def _is_summary(self, row: int, body: np.ndarray) -> bool:
         labelled, marked = self._is_labelled(row), self._is_marked(row)
-        if labelled and any(_LABEL.fullmatch(text.strip(":.")) for text in self._out_of_place(row)):
+        if labelled and any(map(_TOTAL.fullmatch, self._out_of_place(row))):
             return True  # Total among IDs or numbers is no one's name
         given = [column for column in self.numbers if np.isfinite(column[row])][:_ENOUGH]
         some = body[spread(len(body))]
@@ -121,9 +133,7 @@ class _Ends:
             others = column[body]
             others = others[np.isfinite(others)]
             slack = _half_unit(value)
-            for kind, statistic in enumerate(
-                [np.sum, np.mean, *_STATISTICS][: 8 if labelled else 1 + marked]
-            ):
+            for kind, statistic in enumerate(_STATISTICS[: None if labelled else 1 + marked]):
                 if len(others) >= (2 if labelled else 5) and abs(statistic(others) - value) <= slack:
                     alike = np.mean(np.abs(near - value) <= slack) if value and kind else float(not value)
                     is_total = kind == 0 and value > 1.2 * np.abs(others).max()

@@ -54,7 +54,8 @@ class Grid:
                 column.filter(keep) if isinstance(column, pa.Array) else column[keep] for column in columns
             ]
             values, units, decimal = self._numbers(names, columns)
-        kept, series = {}, []
+        kept: dict[int, str] = {}
+        series = []
         for place, name in enumerate(names):
             series.append(_series(columns[place], values[place]))
             columns[place] = values[place] = None
@@ -106,7 +107,8 @@ class Grid:
         )
         in_file.update("." * cells.SAMPLE * any(fractions))
         decimal = self.decimal or max(".,", key=in_file.__getitem__)
-        values, units = [None if place in samples else column for place, column in enumerate(columns)], {}
+        values = [None if place in samples else column for place, column in enumerate(columns)]
+        units: dict[int, str] = {}
         for place, sample in samples.items():
             mark = self.decimal or numbers.own_mark(*marks[place]) or decimal
             if not (notation := numbers.Notation.of(columns[place], sample, mark)):

@@ -61,7 +61,7 @@ class Calendar:
         mark = Counter(cell["mark"] for cell in found).most_common(1)[0][0]
         first, second = (np.array([int(cell[part]) for cell in found]) for part in "ab")
         lead = int(np.sum(first > 12) - np.sum(second > 12))
-        if not lead and min(len(set(first)), len(set(second))) == 1:  # the first of each month
+        if not lead:  # the first of each month
             lead = int((first == 1).all()) - int((second == 1).all())
         settled = lead or mark == "." or (first == second).all()  # no country writes month.day.year
         return cls("" if not settled else "mdy" if lead < 0 else "dmy", mark, clock)

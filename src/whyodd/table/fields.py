@@ -85,7 +85,8 @@ def _is_simple(kind: pa.DataType) -> bool:
 def _as_text(column: Any, known: Any) -> pa.Array:
     def written(cell: object) -> str | None:
         if isinstance(cell, bytes):
-            return cell.decode(errors="backslashreplace")
+            text = cell.decode(errors="replace")
+            return text if text.isprintable() and "\ufffd" not in text else f"0x{cell.hex()}"
         return None if pd.isna(cell) is True else str(cell).encode(errors="replace").decode()
 
     return tidy(pa.array(map(written, column), pa.string()), known)

@@ -29,6 +29,7 @@ _PATTERNS = {
     "subject": rf"(.* )?({_PERSON}|patienten) ?({_NUMBER}|code|identifier)|{_PERSON}|id|mrn|u?subjid|pid|seqn",
     "site": rf"((study|trial|recruiting|enrolling|treating) )?({_SITE}) ?({_NUMBER}|code|name)?",
     "time": rf"(.* )?({_TIME}|visit|wave|period|occasion|timepoint|session|visitnum)( .*|\d+)?|t",
+    "variable": r"[a-hj-mo-z]",  # but i and n count rows
     "age": r"(.* )?(age|alter)( .*)?",
     "quantity": rf"(.* )?({_TIME}|age|alter|(dose|count|cost|charge|amount|score|fee|payment)s?|level|weight|height"
     r"|size|total|paid|price|population|per|income|bill|billed|volume|rate|number of|to date|mass)( .*)?",
@@ -52,6 +53,7 @@ def hints(name: Hashable) -> frozenset[str]:
     """PatientID and patient_id are alike. A label that is no text suggests nothing."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name) if isinstance(name, str) else ""
     words = " ".join(re.findall(r"[^\W_]+|#", spaced.lower()))
+    words = "" if name == "X" else words  # R's name for a row number, so its values must decide
     return frozenset(hint for hint, pattern in _PATTERNS.items() if re.fullmatch(pattern, words))
 
 

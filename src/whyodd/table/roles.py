@@ -160,7 +160,10 @@ def _role_of_numbers(hint: frozenset[str], values: np.ndarray, measured: bool) -
     if few and ("test" in hint or ("site" in hint and distinct[0] >= 1) or {"id", "kind"} <= hint):
         return Role.MEASUREMENT if "time" in hint else Role.CATEGORY, ""
     if len(distinct) > 2 and (
-        hint & {"id", "subject"} or (unique and ("numbered" in hint or _are_serial(distinct, len(filled))))
+        hint & {"id", "subject"}
+        or (
+            unique and ("numbered" in hint or ("variable" not in hint and _are_serial(distinct, len(filled))))
+        )
     ):
         return Role.IDENTIFIER, ID
     return Role.CATEGORY if few and _are_codes(distinct, counts) else Role.MEASUREMENT, ""
@@ -186,7 +189,7 @@ def _are_dates(hint: frozenset[str], some: np.ndarray) -> bool:
 def _are_serial(distinct: np.ndarray, rows: int) -> bool:
     """Handed out: too close together for so few ties to be chance, or long, equally long and scattered."""
     gaps = np.diff(distinct)
-    if distinct[0] < 0 or rows < 5 or np.mean(distinct % 10 == 0) > 0.5:
+    if distinct[0] < 0 or rows < BEYOND_CHANCE or np.mean(distinct % 10 == 0) > 0.5:
         return False
     ties = rows * np.log(2) / np.median(gaps) / 2  # among measurements that lie as close
     crowded = ties >= BEYOND_CHANCE * max(1, rows - len(distinct)) ** 0.5 and rows - len(distinct) < ties / 4

@@ -11,6 +11,7 @@ from whyodd.table.roles import BEYOND_CHANCE, NEARLY_ALL
 from whyodd.table.typed import ID, NAMES, Column, Role
 
 _GROUPS = 300  # subjects that are enough to judge a column by
+_MANY = 20  # more than most lists of kinds have
 _FEWEST = 8  # subjects that it takes to tell them from kinds by their values alone
 
 
@@ -67,7 +68,9 @@ def find_subject(columns: Sequence[Column], free: Sequence[int]) -> int | None:
     for place in [place for place in free if _may_be_subject(columns[place], bool(times))][:20]:
         column = columns[place]
         visits = _Visits(column.values)
-        if column.why == ID or _are_histories(visits, column, times, columns):
+        if (column.why == ID and len(column.levels) >= _MANY) or _are_histories(
+            visits, column, times, columns
+        ):
             found[place] = (column.why != NAMES, -visits.sizes.mean())
     return max(found, key=found.__getitem__, default=None)
 
@@ -121,7 +124,7 @@ def _are_histories(visits: _Visits, column: Column, times: list[Column], columns
     # Or the numbers were handed out, each for as many visits: far more evenly than chance would.
     return (
         column.role == Role.MEASUREMENT
-        and len(visits.sizes) >= 20
+        and len(visits.sizes) >= _MANY
         and visits.sizes.var() < visits.sizes.mean() / 4
     )
 

@@ -11,7 +11,7 @@ import pandas as pd
 
 from whyodd._base.errors import InputError
 from whyodd._base.output import atomic_path, to_csv, write_text
-from whyodd.reading.text import read_utf8
+from whyodd.reading.source import Source
 
 Line = dict[str, str]  # by column; an empty cell is absent
 
@@ -76,7 +76,8 @@ def _text(cell: object) -> str:
 
 def _splittings(path: Path) -> Iterator[list[list[str]]]:
     """Only the right separator gives the header."""
-    text = read_utf8(path, None)[0].decode()
+    with Source(path).text() as file:
+        text = file.read()
     for separator in ",;\t":
         try:
             yield list(csv.reader(StringIO(text, newline=""), delimiter=separator))

@@ -90,8 +90,12 @@ class Grid:
             for block in blocks():
                 for place in late:
                     parts[place].append(block[place])
-        join = [pa.concat_arrays if place in wordy else np.concatenate for place in parts]
-        return [join[place](parts.pop(place)) for place in range(len(join))], np.concatenate(filled)
+        columns = []
+        for place in list(parts):
+            columns.append((pa.concat_arrays if place in wordy else np.concatenate)(parts.pop(place)))
+            if columns[-1].nbytes > 1 << 20:
+                pa.default_memory_pool().release_unused()  # or the parts would stay beside their copies
+        return columns, np.concatenate(filled)
 
     def _numbers(self, names: list[str], columns: list[Cells]) -> tuple[list, dict[int, str], str]:
         """Each column's numbers, or None if it has none; the shared units; and the file's decimal mark."""

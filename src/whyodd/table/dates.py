@@ -60,7 +60,7 @@ class Calendar:
         found = [cell for text in written.to_pylist() if (cell := _SPELLINGS[1].fullmatch(text))]
         mark = Counter(cell["mark"] for cell in found).most_common(1)[0][0]
         first, second = (np.array([int(cell[part]) for cell in found]) for part in "ab")
-        lead = int(np.sum(first > 12) - np.sum(second > 12))
+        lead = int((first > 12).sum()) - int((second > 12).sum())
         if not lead:  # the first of each month
             lead = int((first == 1).all()) - int((second == 1).all())
         settled = lead or mark == "." or (first == second).all()  # no country writes month.day.year

@@ -52,10 +52,6 @@ def write_figure(figure: Figure, *paths: str | Path, dpi: int = 100) -> None:
         figure.set_layout_engine(None)  # the first form has placed everything
 
 
-def write_png(figure: Figure, path: str | Path, dpi: int = 100) -> None:
-    write_figure(figure, path, dpi=dpi)
-
-
 def _save(figure: Figure, target: Path | BytesIO, form: str, dpi: int) -> None:
     with warnings.catch_warnings(), rc_context({"pdf.fonttype": TRUETYPE}):
         # The text beside a plot has the names in full.

@@ -1,4 +1,4 @@
-"""Exhibits as LaTeX tables that fit the line and break across pages. One that is too wide goes on in further parts."""
+"""Exhibits as LaTeX tables that fit the line and break across pages."""
 
 import re
 import unicodedata
@@ -35,7 +35,7 @@ _SETTABLE = re.compile(
 
 def as_latex(exhibits: Sequence[Exhibit], label: str = "table") -> str:
     """LaTeX numbers the tables, which can be cited as tab:LABEL, tab:LABEL-2 and so on."""
-    parts = [part for exhibit in exhibits if exhibit.rows for part in _parts(exhibit)]
+    parts = [part for exhibit in exhibits if exhibit.rows for part in _parts(_stacked(exhibit))]
     tables = [_table(part, label + f"-{place}" * (place > 1)) for place, part in enumerate(parts, 1)]
     return "% Needs the packages array, booktabs and longtable.\n" + "\n".join(tables)
 
@@ -93,6 +93,28 @@ def _widths(exhibit: Exhibit) -> np.ndarray:
     return np.array(widths) + GAP
 
 
+def _stacked(exhibit: Exhibit) -> Exhibit:
+    """Groups that have the same columns, and do not fit side by side, get a line each."""
+    keys, groups = exhibit.keys, [name for name, _ in exhibit.groups if name]
+    labels = [label for _, label in exhibit.columns[keys:]]
+    each = len(labels) // max(len(groups), 1)
+    if len(groups) < 2 or labels != labels[:each] * len(groups) or _widths(exhibit)[:, 0].sum() <= LINE:
+        return exhibit
+    blocks = [
+        [
+            [
+                *(row[:keys] if place == 0 else [Printed("")] * keys),
+                Printed(name),
+                *row[keys + place * each :][:each],
+            ]
+            for place, name in enumerate(groups)
+        ]
+        for row in exhibit.rows
+    ]
+    columns = [*exhibit.columns[:keys], *(("", label.capitalize()) for label in ["", *labels[:each]])]
+    return replace(exhibit, columns=columns, blocks=blocks, keys=keys + 1)
+
+
 def _parts(exhibit: Exhibit) -> Iterator[Exhibit]:
     """As few parts as fit the line, each with the key columns. A group of columns stays whole if it can."""
     least, keys = _widths(exhibit)[:, 0], list(range(exhibit.keys))
@@ -148,10 +170,15 @@ def _table(exhibit: Exhibit, label: str) -> str:
         rf"\begin{{longtable}}{{{columns}}}",
         rf"\caption{{\raggedright {_text(exhibit.caption)}}}\label{{tab:{label}}} \\",
         *(*head, r"\endfirsthead", *head, r"\endhead", r"\bottomrule", r"\endfoot"),
-        "\n\\midrule\n".join("\n".join(map(_line, block)) for block in exhibit.blocks),
+        "\n\\midrule\n".join(map(_block, exhibit.blocks)),
         r"\end{longtable}\endgroup",
     ]
     return "\n".join(lines) + "\n"
+
+
+def _block(rows: Sequence[Sequence[Printed]]) -> str:
+    """No page starts with a line that lacks its key."""
+    return "".join("*" * (not row[0].text) + "\n" + _line(row) for row in rows).lstrip("*\n")
 
 
 def _line(cells: Sequence[Printed]) -> str:

@@ -77,7 +77,7 @@ def wins_table(by_seed: pd.DataFrame) -> Exhibit:
         }
         for name, own in by_seed.groupby("method", sort=False)
     ]
-    columns = {"method": ("Method", ""), "all": ("Wins", "s"), "first": ("At the first seed", "d")}
+    columns = {"method": ("Method", ""), "all": ("Wins", "s"), "first": ("First seed", "d")}
     caption = f"Queries won{_over_seeds(by_seed)}. Tied methods all win."
     if 0 < by_seed.common_queries.sum() < by_seed.queries.sum():
         columns["common"] = ("On the datasets that the paper finished", "s")

@@ -5,11 +5,11 @@ from functools import partial
 
 import numpy as np
 from reference import auto as plain
-
-from benchmarks.clock import cpu_seconds, one_thread
 from whyodd.checks.auto import SubspaceModel
 from whyodd.checks.auto.holes import Hole
 from whyodd.checks.auto.reference import Reference
+
+from benchmarks.clock import cpu_seconds, one_thread
 
 SHAPES = [(1000, 20), (10_000, 20), (100_000, 20), (1_000_000, 20), (5000, 100), (5000, 1000)]
 

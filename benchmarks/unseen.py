@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.random import Generator
-
 from whyodd.checks.auto import SubspaceModel
+
 from whyodd.study.recovery.families import DISCRETE, PLAIN, SKEWED, Family, generate
 from whyodd.study.recovery.matches import jaccard
 from whyodd.study.replication.metrics import auc

@@ -6,18 +6,21 @@ from typing import TYPE_CHECKING, Any
 from whyodd._base.errors import InputError
 
 if TYPE_CHECKING:
-    from whyodd.api import check, detect, explain, schema, score_subspaces
+    from whyodd.api import Model, check, detect, explain, fit, load, schema, score_subspaces
     from whyodd.plots.records import plot
     from whyodd.reading import read_table
     from whyodd.subgroups import describe_subgroups, find_subgroups
 
 __all__ = [
     "InputError",
+    "Model",
     "check",
     "describe_subgroups",
     "detect",
     "explain",
     "find_subgroups",
+    "fit",
+    "load",
     "plot",
     "read_table",
     "schema",
@@ -26,11 +29,14 @@ __all__ = [
 
 # Imported on first use, so that `whyodd --help` loads neither pandas nor Numba.
 _HOMES = {
+    "Model": "api",
     "check": "api",
     "describe_subgroups": "subgroups",
     "detect": "api",
     "explain": "api",
     "find_subgroups": "subgroups",
+    "fit": "api",
+    "load": "api",
     "plot": "plots.records",
     "read_table": "reading",
     "schema": "api",

@@ -5,12 +5,16 @@ is not to be guessed. Any other keyword is a setting of the method, or in `detec
 """
 
 from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import replace
+from os import PathLike
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from whyodd._base.errors import InputError, unknown
+from whyodd._base.words import counted
 from whyodd.aspects.methods import Method, method_of
 from whyodd.aspects.outlying import score_aspects
 from whyodd.aspects.published import SEARCH
@@ -19,18 +23,72 @@ from whyodd.model.answers import results_frame
 from whyodd.model.audit import Audit
 from whyodd.model.explainer import Explainer
 from whyodd.model.fitted import Fitted
+from whyodd.model.streaming import stream
+from whyodd.reading import batches
 from whyodd.render.queries import Round
-from whyodd.table.inputs import Data, as_frame, check_order, prepare
-from whyodd.table.schema import type_table
-from whyodd.table.summary import describe
+from whyodd.table.inputs import Data, as_records, check_order, prepare
+from whyodd.table.typed import Table
 
-COLUMN_KEYWORDS = ("id", "ignore", "label", "feature", "categorical", "subject", "time", "site")
+COLUMN_KEYWORDS = (
+    "id",
+    "ignore",
+    "label",
+    "feature",
+    "categorical",
+    "subject",
+    "time",
+    "site",
+    "roles",
+    "date_order",
+)
+Location = str | PathLike
+
+
+class Model:
+    """What whyodd learnt from one table, to check others by. `fit` and `load` make one."""
+
+    def __init__(self, fitted: Fitted) -> None:
+        self.fitted = fitted
+
+    def check(
+        self, data: Data | Location, *, rules: Any = None, queries: Any = None, answered: Any = None
+    ) -> pd.DataFrame:
+        """As `whyodd.check`, for a table, one record, or the path of a Parquet file or folder of any size."""
+        return check(data, reference=self, rules=rules, queries=queries, answered=answered)
+
+    def explain(
+        self, data: Data, rows: Any = None, *, top: int = 10, max_size: int | None = None
+    ) -> pd.DataFrame:
+        """As `whyodd.explain`, for a table or one record."""
+        return explain(data, rows, max_size=max_size, top=top, reference=self)
+
+    def save(self, path: Location) -> None:
+        from whyodd.model.storage import write_model
+
+        write_model(self.fitted, Path(path))
+
+    def __repr__(self) -> str:
+        return f"<whyodd model of {counted(len(self.fitted.schema.fields), 'column')}>"
+
+
+def fit(data: Data, *, seed: int = 0, **columns: Any) -> Model:
+    """Learn what is usual in a table, to check later records against it."""
+    table, _ = prepare(data, **_columns(columns))
+    Explainer(table).check_size()
+    return Model(Fitted.of(table, seed).with_standings(table))
+
+
+def load(path: Location) -> Model:
+    """The model that `Model.save` or `whyodd fit` wrote."""
+    from whyodd.model.storage import read_model
+
+    return Model(read_model(Path(path)))
 
 
 def check(
-    data: Data,
+    data: Data | Location,
     *,
-    reference: Data | None = None,
+    reference: Data | Model | None = None,
     rules: Any = None,
     seed: int = 0,
     queries: Any = None,
@@ -46,20 +104,36 @@ def check(
 
 
 def audit(
-    data: Data, *, reference: Data | None = None, rules: Any = None, seed: int = 0, **columns: Any
+    data: Data | Location,
+    *,
+    reference: Data | Model | None = None,
+    rules: Any = None,
+    seed: int = 0,
+    **columns: Any,
 ) -> Audit:
-    """What `check` finds, as the commands need it."""
+    """What `check` finds, as the commands need it. With a model, a path is that of Parquet, and is streamed."""
     rules = Rules.read(rules)
-    table = type_table(as_frame(data if reference is None else reference), **columns)
-    fitted = Fitted.of(table, seed)
-    if reference is None:
-        return fitted.audit(table, new=False, rules=rules)
-    return fitted.audit(fitted.schema.apply(as_frame(data)), new=True, rules=rules)
+    if isinstance(reference, Model) and isinstance(data, str | PathLike):
+        _refuse_columns(columns)
+        rows, frames = batches(Path(data))
+        return stream(reference.fitted, frames, rows, rules)
+    table, known = _prepare(data, reference, columns)
+    if isinstance(known, Fitted):
+        return known.examine(table, new=True).audit(rules)
+    return replace(
+        Fitted.of(known or table, seed).examine(table, known is not None).audit(rules), reference=known
+    )
 
 
-def schema(data: Data, **columns: Any) -> pd.DataFrame:
-    """A line per column: its role, its missing and misfit cells, and what it holds."""
-    return describe(type_table(as_frame(data), **columns))
+def explainer_of(
+    data: Data,
+    reference: Data | Model | None = None,
+    max_size: int | None = None,
+    seed: int = 0,
+    **columns: Any,
+) -> Explainer:
+    """What `explain` draws on, as the commands need it."""
+    return Explainer(*_prepare(data, reference, columns), max_size, seed)
 
 
 def detect(data: Data, detector: Any = "iforest", seed: int = 0, **columns: Any) -> np.ndarray:
@@ -70,9 +144,7 @@ def detect(data: Data, detector: Any = "iforest", seed: int = 0, **columns: Any)
     settings = _take_settings(columns)
     if detector == "subspace" and settings:
         raise unknown("keyword", min(settings), COLUMN_KEYWORDS)
-    _, features, _ = prepare(data, **columns)
-    explainer = Explainer(features, seed=seed)
-    return explainer.model.score_rows() if detector == "subspace" else explainer.detect(detector, **settings)
+    return explainer_of(data, seed=seed, **columns).detect(detector, **settings)
 
 
 def explain(
@@ -84,7 +156,7 @@ def explain(
     *,
     top: int = 10,
     detector: Any = "subspace",
-    reference: Data | None = None,
+    reference: Data | Model | None = None,
     width: int = SEARCH["width"],
     trivial_share: float = SEARCH["trivial_share"],
     **columns: Any,
@@ -95,12 +167,11 @@ def explain(
     With a `reference` table, `data` holds new records that are each compared with that table.
     """
     chosen = _method(method, columns)
-    table, features, new = prepare(data, reference, **columns)
-    explainer = Explainer(features, new, max_size, seed)
+    explainer = explainer_of(data, reference, max_size, seed, **columns)
     queries = explainer.top_rows(top, detector) if rows is None else _positions(rows, data, explainer)
     findings = explainer.explain(queries, chosen, width=width, trivial_share=trivial_share)
     result = results_frame(explainer, findings, method)
-    result.attrs["summary"] = table.summary()
+    result.attrs["summary"] = explainer.table.summary()
     return result
 
 
@@ -114,7 +185,8 @@ def score_subspaces(
 ) -> np.ndarray:
     """An array (rows, subspaces) of scores in the method's own units; NaN where the row misses a value."""
     chosen = _method(method, columns)
-    _, features, _ = prepare(data, **columns)
+    explainer = explainer_of(data, seed=seed, **columns)
+    features = explainer.features
     position = {name: place for place, name in enumerate(features.names)}
     asked = [_listed(subspace) for subspace in subspaces]
     for subspace in asked:
@@ -123,15 +195,37 @@ def score_subspaces(
         for name in set(subspace) - position.keys():
             raise unknown("feature", name, position)
     positions = [[position[name] for name in subspace] for subspace in asked]
-    explainer = Explainer(features, seed=seed)
     queries = _positions(rows, data, explainer)
     if method != "auto":
         return score_aspects(features, queries, positions, chosen, seed)
-    scores = explainer.model.score_subspaces(queries, positions)
-    gaps = np.isnan(features.values[queries])
+    scores = np.empty((len(queries), len(positions)))
     for place, subspace in enumerate(positions):
-        scores[gaps[:, subspace].any(axis=1), place] = np.nan
+        scores[:, place] = explainer.examination.score_subspace(
+            queries, [features.places[at] for at in subspace]
+        )
+        scores[np.isnan(features.values[queries][:, subspace]).any(axis=1), place] = np.nan
     return scores
+
+
+def _prepare(
+    data: Any, reference: Data | Model | None, columns: dict[str, Any]
+) -> tuple[Table, Table | Fitted | None]:
+    if not isinstance(reference, Model):
+        return prepare(data, reference, **_columns(columns))
+    _refuse_columns(columns)
+    schema = reference.fitted.schema
+    return schema.apply(as_records(data, schema.names)), reference.fitted
+
+
+def _columns(keywords: dict[str, Any]) -> dict[str, Any]:
+    for key in keywords.keys() - set(COLUMN_KEYWORDS):
+        raise unknown("keyword", key, COLUMN_KEYWORDS)
+    return keywords
+
+
+def _refuse_columns(keywords: dict[str, Any]) -> None:
+    if given := [key for key, value in keywords.items() if value is not None and value not in ([], {}, ())]:
+        raise InputError(f"A model has settled what each column is. Give {given[0]!r} when you fit it.")
 
 
 def _take_settings(keywords: dict[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,6 @@ from itertools import combinations
 
 import numpy as np
 from scipy.stats import chi2_contingency, poisson
-
 from whyodd.checks.auto.boxes import RADII, company
 from whyodd.checks.auto.columns import NO_BIN
 

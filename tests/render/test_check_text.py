@@ -1,7 +1,8 @@
 from reference.visits import PARTS, visits
 
 from whyodd.checks.evidence import Evidence
-from whyodd.model.audit import Audit, Problem
+from whyodd.model.audit import Audit
+from whyodd.model.weighing import Problem
 from whyodd.render.check_text import Digest, render
 from whyodd.table.schema import type_table
 

@@ -13,7 +13,8 @@ import pytest
 
 from whyodd import InputError
 from whyodd.checks.evidence import Evidence
-from whyodd.model.audit import Audit, weigh
+from whyodd.model.audit import Audit
+from whyodd.model.weighing import gather, weigh
 from whyodd.render.queries import Round
 from whyodd.table.schema import type_table
 
@@ -54,7 +55,7 @@ def go_round(frame, answered=None, queries=None, shape="an ID", more=()):
         for name in frame.columns.intersection(["weight", "glucose"])
         for row in np.flatnonzero(frame[name] >= 900)
     ]
-    left = Round.prepare(answered, queries).close(Audit(table, weigh(table, [*evidence, *more]), [], {}))
+    left = Round.prepare(answered, queries).close(Audit(table, gather(table, weigh([*evidence, *more])), [], {}))
     found = [each for problem in left.problems for each in problem.findings]
     return sorted((each.group if each.row is None else frame.index[each.row] for each in found), key=str)
 

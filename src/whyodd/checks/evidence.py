@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import ClassVar, Protocol, Self
 
+import numpy as np
+
 from whyodd.table.typed import Table
 
 
@@ -27,6 +29,25 @@ class Evidence:
     bounds: tuple[float, float] | None = None  # the range that would fit, in the units of the column's values
     group: str | None = None  # the site or period that a finding without a row is about
     peers: tuple[int, ...] = ()  # other rows that the reason rests on, such as a patient's other visits
+    sure: float = 1.0  # the chance that these columns are to blame rather than others that the check weighed
+
+    @property
+    def columns(self) -> tuple[int, ...]:
+        return self.context if self.column is None else (self.column, *self.context)
+
+
+class Survey(Protocol):
+    """A check with `survey(table, new)` gives one of these, and so has a word on ordinary rows too."""
+
+    @property
+    def strengths(self) -> np.ndarray:
+        """The highest in each row."""
+
+    def evidence(self) -> Iterable[Evidence]:
+        """All that reaches the bar."""
+
+    def describe(self, rows: np.ndarray, most: int, columns: np.ndarray | None = None) -> list[Evidence]:
+        """These rows' strongest evidence, however weak, with up to `most` columns of context, all among `columns`."""
 
 
 class Check(Protocol):

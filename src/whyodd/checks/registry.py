@@ -6,6 +6,8 @@ from whyodd.checks.categories.spelling import Misspellings
 from whyodd.checks.categories.strays import StrayCodes
 from whyodd.checks.chronology.wrong_dates import Dates
 from whyodd.checks.evidence import Check
+from whyodd.checks.holes import Holes
+from whyodd.checks.measurements import Measurements
 from whyodd.checks.misfits import Misfits
 from whyodd.checks.records.carried import Carried
 from whyodd.checks.records.repeats import Repeats
@@ -28,6 +30,8 @@ CHECKS: list[type[Check]] = [
     Carried,
     Strangers,
     # Measurements and combinations
+    Measurements,
+    Holes,
     # Sites, periods and batches
     Sites,
     Periods,

@@ -68,18 +68,17 @@ def explain(
         raise InputError("Give either --top, or --rows and --record.")
     options.check_output(report, file, reference)
 
-    from whyodd.model.explainer import Explainer
+    from whyodd.api import explainer_of
     from whyodd.render import explain_text as listing
-    from whyodd.table.inputs import prepare
 
     frame = options.read_file(file, **table_options)
     known = None if reference is None else options.read_file(reference, **table_options)
     roles = options.column_roles(frame if known is None else known, **table_options)
-    table, features, new = prepare(frame, known, **roles)
+    explainer = explainer_of(frame, known, max_size, seed, **roles)
     del frame, known
-    explainer = Explainer(features, new, max_size, seed)
+    table = explainer.table
     asked = explainer.check([*_row_numbers(rows), *_rows_with_ids(table, records)])
-    if report and min(len(asked) or top or 0, len(explainer.records)) > MAX_REPORTED:
+    if report and min(len(asked) or top or 0, table.rows) > MAX_REPORTED:
         raise InputError(f"A report holds up to {MAX_REPORTED} records. Ask for fewer, or use --format csv.")
     explainer.check_size()
     options.show_summary(file, table)

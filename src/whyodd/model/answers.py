@@ -16,6 +16,7 @@ def results_frame(explainer: Explainer, findings: list[Finding], method: str) ->
     lines = []
     for finding in findings:
         main, *others = finding.statements
+        blamed = main.evidence and main.evidence.column
         lines.append(
             {
                 "row": finding.row,
@@ -23,6 +24,8 @@ def results_frame(explainer: Explainer, findings: list[Finding], method: str) ->
                 "score": main.score,
                 "quality": finding.quality,
                 "reason": sentence(finding),
+                "column": None if blamed is None else explainer.labels([blamed])[0],
+                "expected": main.evidence and main.evidence.expected,
                 "ordinary": finding.ordinary,
                 "share": main.share,
                 "stability": main.stability,
@@ -33,5 +36,8 @@ def results_frame(explainer: Explainer, findings: list[Finding], method: str) ->
         )
     own = ["ties", "trivial", "alternatives"]
     if method == "auto":
-        own = ["ordinary", "share", "stability", "other_subspaces", "other_reasons"]
-    return pd.DataFrame(lines, columns=["row", "subspace", "score", "quality", "reason", *own])
+        own = ["ordinary", "share", "stability", "other_subspaces", "other_reasons", "column", "expected"]
+    frame = pd.DataFrame(lines, columns=["row", "subspace", "score", "quality", "reason", *own])
+    if method == "auto":  # a label that is a number must not become a float beside a None
+        frame["column"] = pd.Series([line["column"] for line in lines], dtype=object)
+    return frame

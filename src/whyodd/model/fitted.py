@@ -1,34 +1,68 @@
 """What the checks learnt from one table, ready for that table or for others like it."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from itertools import chain
+from dataclasses import dataclass, replace
 from typing import Self
 
-from whyodd.checks.evidence import Check, Evidence
+import numpy as np
+
+from whyodd._base.errors import InputError
+from whyodd.checks.evidence import Check
 from whyodd.checks.registry import CHECKS
-from whyodd.checks.rules import Rules
-from whyodd.model.audit import Audit, weigh
+from whyodd.model.examination import Examination
 from whyodd.table.schema import Schema
-from whyodd.table.typed import Table
+from whyodd.table.typed import Role, Table
+
+MAX_FEATURES = 3_000
+STEPS = 400
+
+
+def is_whole(number: object) -> bool:
+    return isinstance(number, int | np.integer) and not isinstance(number, bool)
+
+
+def check_seed(seed: int) -> int:
+    if not (is_whole(seed) and 0 <= seed < 2**32):
+        raise InputError(f"The seed must be a whole number between 0 and {2**32 - 1}.")
+    return int(seed)
+
+
+@dataclass(frozen=True)
+class Standings:
+    """How many rows of a table reach each of some strengths, which rise."""
+
+    strengths: np.ndarray
+    counts: np.ndarray
+
+    @classmethod
+    def of(cls, strengths: np.ndarray) -> Self:
+        ordered = np.sort(strengths)
+        kept = np.unique(ordered[-np.geomspace(1, len(ordered), STEPS).round().astype(int)])
+        return cls(kept, len(ordered) - ordered.searchsorted(kept))
+
+    def share(self, strength: float) -> float:
+        """Of the rows that are at least as odd as a new record, which counts itself."""
+        return float((np.interp(strength, self.strengths, self.counts, right=0) + 1) / (self.counts[0] + 1))
 
 
 @dataclass(frozen=True)
 class Fitted:
     schema: Schema
     checks: list[Check]
+    standings: Standings | None = None
 
     @classmethod
     def of(cls, table: Table, seed: int = 0) -> Self:
+        seed, features = check_seed(seed), len(table.having(Role.MEASUREMENT, Role.CATEGORY))
+        if features > MAX_FEATURES:
+            raise InputError(
+                f"A table of {features:,} features is past the limit of {MAX_FEATURES:,}. "
+                "Leave out some columns, or only rank the rows with whyodd.detect."
+            )
         return cls(Schema.of(table), [check.fit(table, seed) for check in CHECKS])
 
-    def audit(self, table: Table, new: bool, rules: Rules | None = None) -> Audit:
-        """`table` is the fitted one or, if `new`, another that the schema has typed."""
-        checks = [(check, check.idle(table)) for check in self.checks]
-        active = [check for check, why in checks if not why]
-        evidence: Iterable[Evidence] = chain.from_iterable(check.find(table, new) for check in active)
-        checked = [check.looks_for for check in active]
-        if rules:
-            evidence, checked = rules.join(table, evidence), [rules.looks_for, *checked]
-        unchecked = {check.looks_for: why for check, why in checks if why}
-        return Audit(table, weigh(table, evidence), checked, unchecked, new)
+    def examine(self, table: Table, new: bool) -> Examination:
+        return Examination(self.checks, table, new)
+
+    def with_standings(self, table: Table) -> Self:
+        """From the fitted table, so that a new record can be placed among its rows."""
+        return replace(self, standings=Standings.of(self.examine(table, new=False).strengths))

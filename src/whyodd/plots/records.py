@@ -25,13 +25,12 @@ def plot(data: Data, result: Any, ax: Any = None, *, reference: Data | None = No
     several. Without it, a new Figure gets a panel per record. Returns the Axes, or an array of them.
     Pass `reference` and the keywords on columns as they were passed to `explain`.
     """
-    _, features, new = prepare(data, reference, **columns)
-    explainer = Explainer(features, new)
+    explainer = Explainer(*prepare(data, reference, **columns))
     lines = list(result.itertuples()) if isinstance(result, pd.DataFrame) else [result]
     if not lines or not (hasattr(lines[0], "row") and hasattr(lines[0], "subspace")):
         raise InputError("There is nothing to plot: pass the result of whyodd.explain, or one line of it.")
     axes = _panels(len(lines)) if ax is None else np.ravel(ax)
-    position = {name: place for place, name in enumerate(features.names)}
+    position = {column.name: place for place, column in enumerate(explainer.table.columns)}
     for panel, line in zip(axes, lines, strict=False):
         for name in set(line.subspace) - position.keys():
             raise unknown("feature", name, position)
@@ -53,6 +52,7 @@ def _panels(count: int) -> np.ndarray:
 def draw_reason(ax: Axes, explainer: Explainer, row: int, subspace: Sequence[int]) -> None:
     """The value that does not fit comes last, and other rows' absurd values are left off the scale."""
     record, features, narrator = explainer.records[row], explainer.features, explainer.narrator
+    subspace = [features.places.index(place) for place in subspace if place in features.places]
     if not subspace or np.isnan(record[list(subspace)]).any():
         ax.text(0.5, 0.5, "No values to show", ha="center", transform=ax.transAxes)
         return

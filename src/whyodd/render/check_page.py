@@ -6,7 +6,8 @@ from matplotlib.figure import Figure
 
 from whyodd._base.output import write_text
 from whyodd._base.progress import progress_bar
-from whyodd.model.audit import Audit, Problem
+from whyodd.model.audit import Audit
+from whyodd.model.weighing import Problem
 from whyodd.plots.findings import PANEL, draw_findings
 from whyodd.plots.style import to_png
 from whyodd.render.check_text import Digest

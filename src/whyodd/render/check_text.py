@@ -10,7 +10,8 @@ import pandas as pd
 from whyodd._base.output import to_csv
 from whyodd._base.words import counted, listed, plural
 from whyodd.checks.evidence import Evidence
-from whyodd.model.audit import Audit, Problem
+from whyodd.model.audit import Audit
+from whyodd.model.weighing import Problem
 from whyodd.render.records import heading, known_as, wrapped
 
 EXAMPLES = 3

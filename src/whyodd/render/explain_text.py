@@ -31,7 +31,7 @@ class Listing:
 
     def _verdict(self) -> str:
         count, odd = len(self.findings), sum(not finding.ordinary for finding in self.findings)
-        total = len(self.explainer.records)
+        total = self.table.rows
         if not self.ranked or total == 1:
             return ""
         picked = f"the {count:,} highest-ranked" if count < total else f"the {count:,}"

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from whyodd._base.errors import InputError
-from whyodd.table.typed import Role, Table
+from whyodd.table.typed import Column, Role, Table
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,12 @@ class Features:
             else:
                 values[:, position] = column.to_numpy(dtype=float, na_value=np.nan)
         return cls(values, tuple(frame.columns), levels)
+
+    def table(self) -> Table:
+        """The way back, for data whose columns are known to be just measurements and categories."""
+        roles = [Role.CATEGORY if at in self.levels else Role.MEASUREMENT for at in range(len(self.names))]
+        columns = zip(self.names, roles, self.values.T.copy(), strict=True)
+        return Table([Column(*column, self.levels.get(at, ())) for at, column in enumerate(columns)])
 
     @property
     def categorical(self) -> np.ndarray:

@@ -1,7 +1,6 @@
 """From what a user passes in to the arrays that the numerical code takes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -9,30 +8,19 @@ import pandas as pd
 import pyarrow as pa
 
 from whyodd._base.errors import InputError
-from whyodd.table.features import Features
 from whyodd.table.schema import Schema, type_table
 from whyodd.table.typed import Table
 
 Data: TypeAlias = pd.DataFrame | np.ndarray
 
 
-def prepare(
-    data: Data, reference: Data | None = None, **columns: Any
-) -> tuple[Table, Features, np.ndarray | None]:
-    """The table of `data`, the features to compare with and, given a reference, the new records' values."""
+def prepare(data: Data, reference: Data | None = None, **columns: Any) -> tuple[Table, Table | None]:
+    """The table of `data`, and that of the reference, which decides what each column is."""
     if reference is None:
-        table = type_table(as_frame(data), **columns)
-        return table, Features.of(table), None
+        return type_table(as_frame(data), **columns), None
     frame = as_frame(reference)
     known = type_table(frame, **columns)
-    table = Schema.of(known).apply(as_records(data, frame.columns))
-    new = Features.of(table)
-    if absent := [table.columns[place].name for place in new.places if table.columns[place].absent]:
-        raise InputError(
-            f"The new records lack {len(absent)} of the reference's columns, such as {absent[0]!r}. "
-            "Add them, empty if need be, or ignore them."
-        )
-    return table, replace(Features.of(known), levels=new.levels), new.values
+    return Schema.of(known).apply(as_records(data, frame.columns)), known
 
 
 def as_frame(data: Data) -> pd.DataFrame:

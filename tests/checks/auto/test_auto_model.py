@@ -5,9 +5,9 @@ import sys
 
 import numpy as np
 import pytest
+from whyodd.checks.auto import SubspaceModel
 
 from whyodd._base.errors import InputError
-from whyodd.checks.auto import SubspaceModel
 from whyodd.study.recovery.families import FAMILIES, generate
 from whyodd.study.recovery.matches import jaccard
 from whyodd.study.recovery.planted_sets import read_hics

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from reference import auto as plain
 from scipy import stats
-
 from whyodd.checks.auto.dependence import _chi_square_sigmas, dependent_sets, linear_sets
 from whyodd.checks.auto.holes import Hole
 from whyodd.checks.auto.parity import _search_size
 from whyodd.checks.auto.reasons import Chooser
 from whyodd.checks.auto.reference import Reference
 from whyodd.checks.auto.tails import Extremes
+
 from whyodd.checks.sigmas import natural_unit, to_sigmas, to_surprise
 
 

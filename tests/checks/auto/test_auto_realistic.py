@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-
 from whyodd.checks.auto import SubspaceModel
 
 BILLED, PAID, AGE, PROCEDURE = range(4)

@@ -1,13 +1,14 @@
 """The method auto on planted and on clean tables: its answers, its ranking and its calibration."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
 
 from whyodd.aspects.detectors import anomaly_scores, top_rows
 from whyodd.aspects.scaling import scale
-from whyodd.checks.auto import Explanation, SubspaceModel
+from whyodd.explainer.explainer import Explainer, Finding
 from whyodd.study.recovery.families import FAMILIES, generate
 from whyodd.study.recovery.peers import features_of
 from whyodd.study.recovery.planted import Planted
@@ -19,8 +20,8 @@ LEVELS = (0.01, 0.05, 0.2, 0.5)
 
 
 def explain(table: Planted, seed: int) -> list[tuple[int, ...]]:
-    model = SubspaceModel(table.values, table.categorical, seed=seed)
-    return [explanation.reasons[0].subspace for explanation in model.explain(table.queries)]
+    explainer = Explainer(features_of(table).table(), seed=seed)
+    return [finding.statements[0].subspace for finding in explainer.explain(table.queries)]
 
 
 def detection(datasets: Mapping[str, Sequence[Planted]], seed: int) -> pd.DataFrame:
@@ -31,12 +32,12 @@ def detection(datasets: Mapping[str, Sequence[Planted]], seed: int) -> pd.DataFr
     lines: list[tuple] = []
     for name, tables in datasets.items():
         for table in tables:
-            model = SubspaceModel(table.values, table.categorical, seed=seed)
+            explainer = Explainer(features_of(table).table(), seed=seed)
             forest = anomaly_scores(scale(features_of(table)).matrix, "iforest", seed)
-            top, planted = model.top_rows(TOP), table.is_anomaly
-            found = model.explain(table.queries)
+            top, planted = explainer.top_rows(TOP), table.is_anomaly
+            found = explainer.explain(table.queries)
             odd = np.mean([not each.ordinary for each in found])
-            ours = auc(planted, model.score_rows()), planted[top].mean(), odd, _stability(found)
+            ours = auc(planted, explainer.detect("subspace")), planted[top].mean(), odd, _stability(found)
             lines.append((name, "subspace", *ours))
             lines.append((name, "iforest", auc(planted, forest), planted[top_rows(forest, TOP)].mean()))
     frame = pd.DataFrame(lines, columns=["dataset", "detector", "auc", "top_10", "called_odd", "stability"])
@@ -53,13 +54,18 @@ def calibration(seed: int) -> pd.DataFrame:
         for name, family in FAMILIES.items():
             for number in range(CLEAN_TABLES):
                 table = generate(family, seed + number, rows + NEW_RECORDS, odd=0)
-                model = SubspaceModel(table.values[:rows], table.categorical, seed=seed)
-                odd = sum(not each.ordinary for each in model.explain(model.top_rows(TOP)))
-                shares = np.array([each.reasons[0].share for each in model.explain_new(table.values[rows:])])
+                features = features_of(table)
+                known, new = (
+                    replace(features, values=part).table() for part in np.split(table.values, [rows])
+                )
+                explainer = Explainer(known, seed=seed)
+                odd = sum(not each.ordinary for each in explainer.explain(explainer.top_rows(TOP)))
+                found = Explainer(new, known, seed=seed).explain(list(range(NEW_RECORDS)))
+                shares = np.array([each.statements[0].share for each in found])
                 lines.append((name, rows, odd, *((shares <= level).mean() for level in LEVELS)))
     frame = pd.DataFrame(lines, columns=["dataset", "rows", "odd_in_top_10", *(f"share_{p}" for p in LEVELS)])
     return frame.groupby(["dataset", "rows"], sort=False).mean().round(4).reset_index()
 
 
-def _stability(explanations: Sequence[Explanation]) -> float:
-    return float(np.mean([each.reasons[0].stability for each in explanations]))
+def _stability(findings: Sequence[Finding]) -> float:
+    return float(np.mean([each.statements[0].stability for each in findings]))

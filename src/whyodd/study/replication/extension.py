@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from whyodd.checks.auto import Explanation, SubspaceModel
+from whyodd.model.explainer import Explainer, Finding
 from whyodd.study.replication import aspect_rows, timing
 from whyodd.study.replication.dataset import Dataset
 from whyodd.study.replication.metrics import DETECTION_COLUMNS, accuracy
@@ -22,9 +22,11 @@ def run_extension(
     features = Features.from_frame(dataset.features)
 
     def fit_and_explain() -> tuple[dict[str, float], list[dict[str, Any]]]:
-        model = SubspaceModel(features.values, features.categorical, seed=seed)
-        explained = zip(rows, model.explain(rows), strict=True)
-        return accuracy(dataset, model.score_rows()), [_cells(features, *pair) for pair in explained]
+        explainer = Explainer(features.table(), seed=seed)
+        explained = zip(rows, explainer.explain(list(rows)), strict=True)
+        return accuracy(dataset, explainer.detect("subspace")), [
+            _cells(features, *pair) for pair in explained
+        ]
 
     found, spent = timing.timed(fit_and_explain, limit)
     scores, cells = found or ({}, [{"subspace": timing.UNFINISHED}] * len(rows))
@@ -39,10 +41,10 @@ def run_extension(
     )
 
 
-def _cells(features: Features, row: int, explanation: Explanation) -> dict[str, Any]:
-    reason = explanation.reasons[0]
+def _cells(features: Features, row: int, finding: Finding) -> dict[str, Any]:
+    reason = finding.statements[0]
     return aspect_rows.aspect_row(features, row, reason.subspace, reason.score) | {
         "share": round(reason.share, 6),
-        "stability": reason.stability,
-        "ordinary": explanation.ordinary,
+        "stability": round(reason.stability, 4),
+        "ordinary": finding.ordinary,
     }

@@ -10,8 +10,8 @@ import numpy as np
 
 from whyodd._base.compiled import kernel, popcount
 from whyodd._base.parallel import blocks, map_tasks
-from whyodd.checks.auto.bits import pack
-from whyodd.checks.auto.reference import Reference
+from whyodd.checks.holes.bins import NO_BIN
+from whyodd.checks.holes.bits import pack
 
 ROWS = 1024
 SPLITS = 3
@@ -19,13 +19,11 @@ TRIALS_PER_COLUMN = 1_000_000
 KEPT_PER_SPLIT = 4
 
 
-def _halves(reference: Reference, random: np.random.Generator) -> np.ndarray:
+def _halves(bins: np.ndarray, ordered: list[bool], random: np.random.Generator) -> np.ndarray:
     """Flags by split, column and row. Ties and missing cells fall at random, so that halves are equal."""
-    rows = min(ROWS, reference.distinct)
-    bins = reference.block.bins[:, :rows]
     flags = np.empty((SPLITS, *bins.shape), bool)
-    for j, numeric in enumerate(reference.columns.numeric):
-        present = reference.present[j, :rows]
+    for j, numeric in enumerate(ordered):
+        present = bins[j] != NO_BIN
         keys = np.where(present, bins[j], random.permutation(np.resize(bins[j, present], len(present))))
         noise = random.random(len(keys))
         if numeric:
@@ -123,10 +121,10 @@ def _search_size(flags: np.ndarray, size: int) -> dict[tuple[int, ...], float]:
 
 
 def interacting_sets(
-    reference: Reference, max_size: int, random: np.random.Generator
+    bins: np.ndarray, ordered: list[bool], max_size: int, random: np.random.Generator
 ) -> list[tuple[int, ...]]:
     """The strongest first. Wider tables get fewer splits, and then smaller sets."""
-    flags = _halves(reference, random)
+    flags = _halves(bins[:, :ROWS], ordered, random)
     columns = flags.shape[1]
     found: dict[tuple[int, ...], float] = {}
     for size in range(3, min(max_size, columns) + 1):

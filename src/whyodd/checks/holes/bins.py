@@ -1,0 +1,41 @@
+"""A column in up to 64 bins, which follow half its ranks and half its values, so that gaps stay and tails are tamed."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+BINS = 64
+NO_BIN = BINS  # a missing cell
+COARSE = 16  # a column with no more values is a grade or a category, whose neighbours tell little
+
+
+@dataclass(frozen=True)
+class Binning:
+    column: int
+    edges: np.ndarray  # between the bins
+    ordered: bool
+
+    @classmethod
+    def of(cls, column: int, sample: np.ndarray, numeric: bool) -> Self | None:
+        distinct, counts = np.unique(sample[~np.isnan(sample)], return_counts=True)
+        if len(distinct) < 2 or counts.max() > 0.9 * counts.sum() or (not numeric and len(distinct) > COARSE):
+            return None
+        between = distinct[:-1] + np.diff(distinct) / 2
+        if not numeric or len(distinct) == 2:
+            return cls(column, between, False)
+        ranks = (counts.cumsum() - counts / 2) / counts.sum()
+        low, lower, upper, high = distinct[
+            ranks.searchsorted([0.02, 0.12, 0.88, 0.98]).clip(max=len(ranks) - 1)
+        ]
+        reach = (upper - lower) or np.ptp(distinct)  # in case a code such as 99999 is common
+        span = max(low, lower - reach), min(high, upper + reach)
+        bins = ((ranks + np.interp(distinct, span, (0, 1))) / 2 * (BINS - 0.01371)).astype(int)
+        return cls(
+            column,
+            np.concatenate([[-np.inf], between, [np.inf]])[bins.searchsorted(np.arange(1, BINS))],
+            True,
+        )
+
+    def encode(self, values: np.ndarray) -> np.ndarray:
+        return np.where(np.isnan(values), NO_BIN, self.edges.searchsorted(values, "right")).astype(np.uint8)

@@ -1,0 +1,201 @@
+"""An axis turns a column's values into the numbers that a relation is stated in."""
+
+import math
+from statistics import NormalDist
+
+import numpy as np
+
+from whyodd._base.compiled import kernel
+
+KNOTS = 11
+AXIS = np.dtype(
+    [
+        ("source", "i8"),  # the column that it reads
+        ("level", "f8"),  # unless NaN, the axis is 1 for this value and 0 for any other
+        ("knee", "f8"),  # unless 0, values above this count by their logarithm
+        ("grouping", "i8"),  # unless -1, values are standardised within the groups of this column
+        ("first_group", "i8"),
+        ("groups", "i8"),
+        ("knots", "i8"),  # then they follow straight lines from knot to knot
+        ("at", "f8", KNOTS),
+        ("scores", "f8", KNOTS),
+        ("reach", "f8", 2),  # and in the two tails, a score takes this distance at first
+        ("growth", "f8", 2),  # and ever more, at this rate
+        ("limit", "f8"),  # as an input, it stops this far out
+        ("squared", "i8"),
+    ]
+)
+GROUP = np.dtype([("value", "f8"), ("centre", "f8"), ("spread", "f8")])
+QUARTILES = 1.349  # the distance between them in a bell curve
+LIMIT = 4.5  # further out, a bell axis says little about what else to expect
+FEW_VALUES = 30  # too few to show a shape
+TAIL_ROWS, TAIL_SHARE, MOST_IN_TAIL = 20, 0.02, 0.15
+GROWTHS = np.array([0.02, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0, 1.4])
+GROWTH_DOUBT = 0.3  # how far a tail's growth differs from that of the quantiles before it
+POWER_LAW = 0.35  # the growth of logarithms in the heaviest tails that measurements have
+STRAYS = 0.03  # the share of a tail that may be errors, which must not fatten it
+BELL = NormalDist()
+
+
+@kernel
+def based(value: float, knee: float) -> tuple[float, float]:
+    """The value on the plain or the logarithmic scale, and that scale's slope."""
+    if knee == 0:
+        return value, 1.0
+    if value >= knee:
+        return math.log(value), 1 / value
+    return math.log(knee) + value / knee - 1, 1 / knee
+
+
+@kernel
+def group_of(axis: np.void, groups: np.ndarray, row: np.ndarray) -> tuple[float, float]:
+    """The centre and spread of the row's group, or NaN if it has none that is known."""
+    if axis["grouping"] < 0:
+        return 0.0, 1.0
+    value, low, high = row[axis["grouping"]], axis["first_group"], axis["first_group"] + axis["groups"] - 1
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if groups[middle]["value"] < value else (low, middle)
+    return (
+        (groups[low]["centre"], groups[low]["spread"]) if groups[low]["value"] == value else (np.nan, np.nan)
+    )
+
+
+@kernel
+def score_of(axis: np.void, value: float, centre: float, spread: float) -> tuple[float, float]:
+    """Where a value lies on the axis, and the axis's slope there."""
+    position, slope = based(value, axis["knee"])
+    position, slope = (position - centre) / spread, slope / spread
+    at, scores, last = axis["at"], axis["scores"], axis["knots"] - 1
+    if at[0] < position < at[last]:
+        knot = 0
+        for place in range(1, last):
+            knot += at[place] < position
+        rise = (scores[knot + 1] - scores[knot]) / (at[knot + 1] - at[knot])
+        return scores[knot] + rise * (position - at[knot]), slope * rise
+    side = int(position >= at[last])
+    beyond, growth = abs(position - at[side * last]) / axis["reach"][side], axis["growth"][side]
+    further = math.log1p(growth * beyond) / growth if growth else beyond
+    return scores[side * last] + (2 * side - 1) * further, slope / axis["reach"][side] / (1 + growth * beyond)
+
+
+@kernel
+def value_of(axis: np.void, score: float, centre: float, spread: float) -> float:
+    """The inverse of `score_of`."""
+    at, scores, last = axis["at"], axis["scores"], axis["knots"] - 1
+    if scores[0] < score < scores[last]:
+        knot = 0
+        for place in range(1, last):
+            knot += scores[place] < score
+        position = at[knot] + (score - scores[knot]) * (at[knot + 1] - at[knot]) / (
+            scores[knot + 1] - scores[knot]
+        )
+    else:
+        side = int(score >= scores[last])
+        further, growth = abs(score - scores[side * last]), axis["growth"][side]
+        beyond = math.expm1(growth * further) / growth if growth else further
+        position = at[side * last] + (2 * side - 1) * beyond * axis["reach"][side]
+    position, knee = centre + spread * position, axis["knee"]
+    if knee == 0:
+        return position
+    return math.exp(position) if position >= math.log(knee) else knee * (position - math.log(knee) + 1)
+
+
+@kernel
+def read(axis: np.void, groups: np.ndarray, row: np.ndarray, limited: bool) -> tuple[float, float]:
+    """A row's place on the axis, or NaN, and the slope there."""
+    value = row[axis["source"]]
+    if np.isnan(value):
+        return np.nan, np.nan
+    if not np.isnan(axis["level"]):
+        return 1.0 * (value == axis["level"]), 0.0
+    centre, spread = group_of(axis, groups, row)
+    score, slope = score_of(axis, value, centre, spread)
+    score = min(max(score, -axis["limit"]), axis["limit"]) if limited and not np.isnan(score) else score
+    return score * score if axis["squared"] else score, slope
+
+
+@kernel
+def read_rows(
+    axes: np.ndarray,
+    groups: np.ndarray,
+    rows: np.ndarray,
+    limited: bool,
+    scores: np.ndarray,
+    slopes: np.ndarray,
+) -> None:
+    for row in range(len(rows)):
+        scores[row], slopes[row] = read(axes[0], groups, rows[row], limited)
+
+
+def on_base(values: np.ndarray, knee: float) -> np.ndarray:
+    return np.log(np.maximum(values, knee)) + np.minimum(values / knee - 1, 0) if knee else values
+
+
+def quantiles(ordered: np.ndarray, shares: np.ndarray) -> np.ndarray:
+    """As if each run of equal values were spread halfway to its neighbours, as it was before rounding."""
+    places = np.asarray(shares) * len(ordered)
+    values = ordered[places.astype(int).clip(max=len(ordered) - 1)]
+    first, after = ordered.searchsorted(values), ordered.searchsorted(values, "right")
+    below, above = (
+        values - ordered[(first - 1).clip(min=0)],
+        ordered[after.clip(max=len(ordered) - 1)] - values,
+    )
+    below, above = np.where(below > 0, below, above), np.where(above > 0, above, below)
+    return values - below / 2 + (below + above) / 2 * (places - first) / (after - first)
+
+
+def plain_axis(source: int, centre: float = 0, spread: float = 1, knee: float = 0) -> np.ndarray:
+    axis = np.zeros((), AXIS)
+    axis["source"], axis["level"], axis["knee"], axis["grouping"], axis["knots"] = source, np.nan, knee, -1, 1
+    axis["at"][0], axis["reach"], axis["limit"] = centre, spread, 1e6
+    return axis
+
+
+def straight_axis(source: int, ordered: np.ndarray, knee: float) -> np.ndarray:
+    """`ordered` holds the values on the scale that `knee` gives."""
+    low, middle, high = quantiles(ordered, np.array([0.25, 0.5, 0.75]))
+    return plain_axis(source, middle, (high - low) / QUARTILES or 1, knee)
+
+
+def bell_axis(source: int, ordered: np.ndarray, knee: float) -> np.ndarray:
+    """The axis on which the values follow a bell curve. Its tails are fitted, so that they reach past the data."""
+    axis, count = straight_axis(source, ordered, knee), len(ordered)
+    axis["limit"] = LIMIT
+    if count < FEW_VALUES or ordered[0] == ordered[-1]:
+        return axis
+    share = min(max(TAIL_ROWS / count, TAIL_SHARE), MOST_IN_TAIL)
+    knots = min(1 + 2 * int(math.sqrt(count) / 6 + 0.5), KNOTS)
+    scores = np.linspace(-1, 1, knots) * BELL.inv_cdf(1 - share)
+    outer = share * (np.arange(size := min(math.ceil(share * count), 200)) + 0.5) / size
+    found = quantiles(ordered, np.concatenate([outer, [BELL.cdf(score) for score in scores], 1 - outer]))
+    at = found[size:-size]
+    if not (np.diff(at) > 0).all():
+        return axis
+    axis["knots"], axis["at"][:knots], axis["scores"][:knots] = knots, at, scores
+    halfway = BELL.inv_cdf(1 - share / 2) - scores[-1]
+    for side, (inner, beyond) in enumerate([(-at[::-1], at[0] - found[:size]), (at, found[-size:] - at[-1])]):
+        axis["reach"][side], axis["growth"][side] = _tail(
+            inner[knots // 2 :], scores[-1], beyond, halfway, POWER_LAW if knee else np.inf
+        )
+    return axis
+
+
+def _tail(
+    inner: np.ndarray, edge: float, beyond: np.ndarray, halfway: float, most: float
+) -> tuple[float, float]:
+    """The reach and growth that suit the distances `beyond` the last of the knots `inner`, erring on the wide side."""
+    middle = np.interp((len(inner) - 1) / 2, np.arange(len(inner)), inner)
+    before = math.log((inner[-1] - middle) / (middle - inner[0])) / (edge / 2)
+    typical = max(beyond[len(beyond) // 2], halfway * (inner[-1] - middle) / edge / 4)
+    growths = GROWTHS[:, None]
+    reaches = typical * growths / np.expm1(growths * halfway)
+    stretch = 1 + growths * beyond / reaches
+    scores = edge + np.log(stretch) / growths
+    natural = np.exp(-(scores**2) / 2) / (math.sqrt(2 * math.pi) * BELL.cdf(-edge) * reaches * stretch)
+    stray = STRAYS * 10 * typical / (10 * typical + beyond) ** 2
+    likelihood = np.log(natural + stray).sum(axis=1) - ((GROWTHS - before) / GROWTH_DOUBT) ** 2 / 2
+    weights = np.exp(likelihood - likelihood.max())
+    growth = np.average(GROWTHS, weights=weights)
+    growth = min(growth + math.sqrt(np.average((GROWTHS - growth) ** 2, weights=weights)), most)
+    return typical * growth / math.expm1(growth * halfway), float(growth)

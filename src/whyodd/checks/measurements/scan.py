@@ -1,0 +1,123 @@
+"""Run the norms over a table, and settle what only several rows together can tell."""
+
+import math
+from bisect import bisect_left, bisect_right
+
+import numpy as np
+
+from whyodd._base.parallel import blocks, map_tasks
+from whyodd.checks.measurements.blame import BLAME, MOST_PER_ROW, blame_rows
+from whyodd.checks.measurements.course import PARTS, Histories
+from whyodd.checks.measurements.mistakes import DIGITS, SHARES, UNKNOWN
+from whyodd.checks.measurements.prediction import Norms
+from whyodd.table.typed import Table
+
+BLOCK_CELLS = 200_000
+ROUNDS = 3
+VISIT_ODDS = 3  # from here a value no longer speaks for its patient's other visits
+SHARED = 3  # findings with one cause, from which that cause is expected in their column
+
+
+class Scan:
+    """`odds` has each row's highest, and `blames` each suspect cell."""
+
+    def __init__(self, norms: Norms, courses: dict[int, int], table: Table, new: bool) -> None:
+        self.norms, self.courses, self.table = norms, courses, table
+        self.shares = np.tile(SHARES, (len(norms.profiles), 1))
+        self.width = len(norms.owners) - len(PARTS) * len(courses)
+        self.histories = Histories(table)
+        self.trusted = {source: np.ones(table.rows, bool) for source in courses}
+        self.parts = {
+            source: self.histories.describe(source, split, self.trusted[source])
+            for source, split in courses.items()
+        }
+        self.odds, self.blames = self.judge(np.arange(table.rows))
+        for _ in range(ROUNDS):
+            again = np.union1d(self._distrust_suspects(), [] if new else self._expect_shared_causes()).astype(
+                int
+            )
+            if not len(again):
+                break
+            self.odds[again], blames = self.judge(again)
+            self.blames = np.concatenate([self.blames[~np.isin(self.blames["row"], again)], blames])
+
+    def judge(
+        self, rows: np.ndarray, context: int = -1, columns: np.ndarray | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """With up to `context` columns of context, and as if the table had only `columns`."""
+
+        def judge_block(part: slice) -> tuple[np.ndarray, np.ndarray]:
+            own = rows[part]
+            cells = np.empty((len(own), len(self.norms.owners)))
+            cells[:, : self.width] = np.array(
+                [column.values[own] for column in self.table.columns[: self.width]]
+            ).T
+            for place, parts in enumerate(self.parts.values()):
+                cells[:, self.width + place * len(PARTS) :][:, : len(PARTS)] = parts[own]
+            if columns is not None:
+                cells[:, ~np.isin(self.norms.owners, columns)] = np.nan
+            odds, blames = np.empty(len(own)), np.empty(MOST_PER_ROW * len(own), BLAME)
+            blames = blames[: blame_rows(self.norms, self.shares, cells, context, odds, blames)].copy()
+            blames["row"] = own[blames["row"]]
+            return odds, blames
+
+        if not len(rows) or not len(self.norms.profiles):
+            return np.full(len(rows), -np.inf), np.zeros(0, BLAME)
+        odds, blames = zip(
+            *map_tasks(judge_block, blocks(len(rows), 1 + BLOCK_CELLS // len(self.norms.owners)), "Checking"),
+            strict=True,
+        )
+        return np.concatenate(odds), np.concatenate(blames)
+
+    def other_visits(self, row: int, source: int) -> tuple[int, ...]:
+        keys, order = self.histories.series(self.courses[source])
+        first, last = (
+            bisect(order, keys[row], key=keys.__getitem__) for bisect in (bisect_left, bisect_right)
+        )
+        return tuple(visit for visit in order[first:last].tolist() if visit != row)
+
+    def over_bar(self, blames: np.ndarray) -> np.ndarray:
+        return blames["odds"] >= self.norms.profiles["bar"][blames["profile"]]
+
+    def _distrust_suspects(self) -> np.ndarray:
+        """A wrong value makes the visits beside it look wrong. Set each patient's worst aside; return their rows."""
+        affected = [np.zeros(0, int)]
+        suspects = self.blames[self.blames["odds"] > VISIT_ODDS]
+        suspects = suspects[np.argsort(-suspects["odds"], kind="stable")]
+        sources = self.norms.profiles["source"][suspects["profile"]]
+        for source, split in self.courses.items() if self.table.subject is not None else ():
+            rows, (keys, _) = suspects["row"][sources == source], self.histories.series(split)
+            rows = rows[self.trusted[source][rows]]
+            patients, first = np.unique(keys[rows], return_index=True)
+            if len(rows):
+                self.trusted[source][rows[first]] = False
+                self.parts[source] = self.histories.describe(source, split, self.trusted[source])
+                affected.append(np.flatnonzero(np.isin(keys, patients)))
+        return np.concatenate(affected)
+
+    def _expect_shared_causes(self) -> np.ndarray:
+        """A cause that a column clearly has makes milder cases of it likelier. Return the rows that this may move."""
+        blames = self.blames[(self.blames["cause"] < UNKNOWN) & (self.blames["cause"] != DIGITS)]
+        keys, before = blames["profile"] * len(SHARES) + blames["cause"], self.shares.copy()
+        distinct, counts = np.unique(keys, return_counts=True)
+        for key in distinct[counts >= SHARED]:
+            number, cause = divmod(int(key), len(SHARES))
+            profile, odds = (
+                self.norms.profiles[number],
+                blames["odds"][keys == key] - math.log(before[number, cause]),
+            )
+            cells = np.count_nonzero(~np.isnan(self.table.columns[profile["source"]].values))
+            wrong = float(len(odds))
+            for _ in range(10):
+                wrong = (1 / (1 + cells / wrong * np.exp(-odds))).sum()
+            # No single cell may make the case, so each counts for no more than a finding at the bar.
+            support = (
+                np.minimum(np.logaddexp(0, odds + math.log(wrong / cells)), profile["bar"]).sum() - wrong
+            )
+            if support > SHARED * profile["bar"]:  # then a cell at the bar is wrong in four cases of five
+                self.shares[number, cause] = SHARES[cause] + wrong / cells * math.exp(profile["bar"]) / 4
+        return (
+            np.flatnonzero(self.odds > -2)
+            if np.abs(np.log(self.shares / before)).max(initial=0) > 0.2
+            else np.zeros(0, int)
+        )

@@ -1,0 +1,66 @@
+"""Check a table that does not fit in memory against a saved model, a batch at a time."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from whyodd._base.progress import progress_bar
+from whyodd.checks.evidence import Evidence
+from whyodd.checks.rules import Rules
+from whyodd.checks.strata.batch import Batch
+from whyodd.model.audit import Audit
+from whyodd.model.examination import Examination
+from whyodd.model.fitted import Fitted
+from whyodd.model.weighing import gather, weigh
+
+BACKGROUND = 5_000  # ordinary rows that are kept for the plots
+WHOLE_TABLE = "it needs the whole table, and this one was read in batches"
+
+
+def stream(fitted: Fitted, batches: Iterable[pd.DataFrame], rows: int, rules: Rules | None) -> Audit:
+    batch_check = next(check for check in fitted.checks if isinstance(check, Batch))
+    checks = [check for check in fitted.checks if check.row_by_row and check is not batch_check]
+    schema, tally, start = replace(fitted.schema, subject=None), None, 0
+    evidence: list[Evidence] = []
+    kept, positions = [], []
+    with progress_bar("Checking", rows) as bar:
+        for frame in batches:
+            table = schema.apply(frame)
+            examination = Examination(checks, table, new=True)
+            found = rules.join(table, examination.evidence) if rules else examination.evidence
+            tally = batch_check.tally(table) if tally is None else tally + batch_check.tally(table)
+            step = 1 + rows // BACKGROUND
+            keep = np.union1d(
+                [each.row for each in found], np.arange(-start % step, table.rows, step)
+            ).astype(int)
+            offset = sum(map(len, positions))
+            evidence += [
+                replace(each, row=offset + int(keep.searchsorted(each.row or 0)), peers=()) for each in found
+            ]
+            kept.append(frame.iloc[keep])
+            positions.append(start + keep)
+            start += table.rows
+            bar.update(table.rows)
+    assert tally is not None
+    table = fitted.schema.apply(pd.concat(kept, ignore_index=True))
+    unchecked = {
+        check.looks_for: WHOLE_TABLE
+        for check in fitted.checks
+        if not (check.row_by_row or check is batch_check)
+    }
+    if table.subject is not None:
+        unchecked["a value beside its patient's other visits"] = WHOLE_TABLE
+    checked = [check.looks_for for check in [*([rules] if rules else []), *examination.checks, batch_check]]
+    problems = gather(table, weigh([*evidence, *batch_check.judge(tally, table)]))
+    return Audit(
+        table,
+        problems,
+        checked,
+        examination.unchecked | unchecked,
+        True,
+        None,
+        np.concatenate(positions),
+        start,
+    )

@@ -1,0 +1,65 @@
+"""Weigh evidence into findings, and findings into problems."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from whyodd.checks.evidence import Evidence
+from whyodd.table.typed import Table
+
+
+@dataclass(frozen=True)
+class Problem:
+    title: str
+    findings: list[Evidence]  # the strongest first
+
+
+def weigh(evidence: Iterable[Evidence]) -> list[Evidence]:
+    """The findings, strongest first: one per cell, and none that another in its row explains.
+
+    `evidence` comes in the order of the checks.
+    """
+    rows: dict[int | None, list[Evidence]] = defaultdict(list)
+    for each in evidence:
+        rows[each.row].append(each)
+    findings = rows.pop(None, [])
+    for own in rows.values():
+        findings += own if len(own) == 1 else _of_one_row(own)
+    return sorted(findings, key=lambda each: -each.strength)
+
+
+def _of_one_row(evidence: list[Evidence]) -> list[Evidence]:
+    cells: dict[int | None, Evidence] = {}
+    for each in evidence:
+        first = cells.setdefault(each.column, each)
+        cells[each.column] = replace(first, strength=max(first.strength, each.strength))
+    if None in cells:  # the whole record is in doubt
+        return [cells[None]]
+    found = list(cells.values())
+
+    def is_explained(place: int, each: Evidence) -> bool:
+        """Its context holds a wrong cell. Of two that rest on each other, the earlier stays."""
+        return any(
+            other.kind != each.kind
+            and other.column in each.context
+            and (at < place or each.column not in other.context)
+            for at, other in enumerate(found)
+        )
+
+    return [each for place, each in enumerate(found) if not is_explained(place, each)] or found[:1]
+
+
+def gather(table: Table, findings: list[Evidence]) -> list[Problem]:
+    """The worst first. A fault of a whole site, period or batch stands for the cells that it covers."""
+    covered: dict[int | None, set[int]] = defaultdict(set)
+    for each in findings:
+        if each.row is None and len(each.peers) > 2:  # two only mark the ends of a period
+            covered[each.column].update(each.peers)
+    causes = defaultdict(list)
+    for each in findings:
+        if each.row not in covered.get(each.column, ()):
+            causes[each.column, each.group, each.cause].append(each)
+    return [
+        Problem(cause if column is None else f"{table.columns[column].name}: {cause}", found)
+        for (column, _, cause), found in causes.items()
+    ]

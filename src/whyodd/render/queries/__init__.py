@@ -103,8 +103,6 @@ def _line(table: Table, problem: str, finding: Evidence, identifiers: list[int])
     if row is not None:
         cells["row"], cells["value"] = row, column and column.typed(row)
         cells["site"] = None if table.site is None else table.columns[table.site].typed(row)
-        lone = len(identifiers) == 1
-        cells["record"] = (
-            table.columns[identifiers[0]].typed(row) if lone else known_as(table, row, identifiers)
-        )
+        first = [table.columns[place].typed(row) for place in identifiers[:1]]
+        cells["record"] = ", ".join(filter(None, [*first, known_as(table, row, identifiers[1:])]))
     return {name: str(cell) for name, cell in cells.items() if cell not in (None, "")}

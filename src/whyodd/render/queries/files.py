@@ -17,7 +17,7 @@ Line = dict[str, str]  # by column; an empty cell is absent
 
 WIDTHS = {
     "problem": 30,
-    "record": 24,
+    "record": 22,
     "row": 7,
     "site": 12,
     "field": 16,
@@ -27,6 +27,7 @@ WIDTHS = {
     "answer": 32,
     "key": 10,
 }
+ADDED_WIDTH, LINE_HEIGHT, MAX_DEPTH = 20, 15, 12  # characters, points and lines
 SHEET_ROWS = 1_048_575  # below the header
 _WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
@@ -144,9 +145,14 @@ def _write_sheet(book: Any, title: str, lines: Sequence[Line]) -> None:
     ]
     bold = book.add_format({"bold": True, "font_color": "white", "bg_color": "#008080"})
     for place, name in enumerate(columns):
-        sheet.set_column(place, place, WIDTHS.get(name, 20))
+        sheet.set_column(place, place, WIDTHS.get(name, ADDED_WIDTH))
         sheet.write_string(0, place, name, bold)
     for row, line in enumerate(lines, 1):
+        # LibreOffice does not fit a row's height to its wrapped text.
+        depth = max(
+            len(cell) // (WIDTHS.get(name, ADDED_WIDTH) - 2) for name, cell in line.items() if name != "key"
+        )
+        sheet.set_row(row, LINE_HEIGHT * min(depth + 1, MAX_DEPTH) + 2)
         opens = row == 1 or line.get("problem") != lines[row - 2].get("problem")
         for place, (name, style) in enumerate(zip(columns, styles[opens], strict=True)):
             if name in line:

@@ -26,6 +26,11 @@ def join(year: np.ndarray, month: np.ndarray, day: np.ndarray) -> np.ndarray:
     return np.where((month <= 12) & (dates.astype("datetime64[M]") == months), dates.astype(int), np.nan)
 
 
+def day_for_month(days: np.ndarray) -> np.ndarray:
+    year, month, day = split(days)
+    return np.asarray(join(year, day, month) + days % 1)
+
+
 def corrections(typed: np.ndarray, near: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """What each date may have been meant as, given roughly where it belongs, and how unusual that slip is.
 
@@ -33,7 +38,7 @@ def corrections(typed: np.ndarray, near: np.ndarray) -> tuple[np.ndarray, np.nda
     """
     year, month, day = split(typed)
     years = split(near)[0] + np.arange(-2, 3)[:, None]
-    meant = np.vstack([join(year, day, month), join(years, month, day)]) + typed % 1
+    meant = np.vstack([day_for_month(typed), join(years, month, day) + typed % 1])
     digits = sum(years // power % 10 != year // power % 10 for power in (1, 10, 100, 1000))
     exchanged = years == year // 100 * 100 + year % 10 * 10 + year // 10 % 10
     step = years - year

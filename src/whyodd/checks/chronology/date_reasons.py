@@ -1,39 +1,27 @@
 """The evidence against a date, an age or a duration, in words."""
 
 import math
-from enum import StrEnum
-
-import numpy as np
 
 from whyodd._base.words import counted
-from whyodd.checks.chronology.links import UNITS, YEAR, Link, Tie
+from whyodd.checks.chronology.culprits import Culprit, Slip
+from whyodd.checks.chronology.links import SURE, UNITS, YEAR, Link, Tie
 from whyodd.checks.evidence import Evidence
 from whyodd.checks.sigmas import to_sigmas
 from whyodd.table.typed import Role, Table
 
 
-class Slip(StrEnum):
-    UNKNOWN = ""
-    DAY_FOR_MONTH = "day and month exchanged"
-    YEAR = "a wrong year"
-
-
 def describe(
-    kind: str,
-    table: Table,
-    row: int,
-    place: int,
-    broken: list[tuple[float, Link]],
-    slip: Slip,
-    meant: float | None,
+    kind: str, table: Table, row: int, culprit: Culprit, broken: list[Link], strength: float
 ) -> Evidence:
-    """`broken` holds the links that the cell breaks, with their surprises. The tightest one is quoted."""
+    """Of the links that the cell breaks, the tightest is quoted."""
+    place, slip, meant, _ = culprit
+    if slip == Slip.PLACEHOLDER:
+        return placeholder(kind, table, row, place)
     column = table.columns[place]
-    link = min((link for _, link in broken), key=lambda link: link.span.scale)
+    link = min(broken, key=lambda link: link.span.scale)
     cells = {other: table.columns[other].values[row : row + 1] for other in link.columns}
-    low, high = link.span.range
-    totals = max(low, 0) if link.order else low, link.span.centre, high
-    first, centre, last = sorted(float(link.solve(place, cells, total)[0]) for total in totals)
+    first, last = link.bounds(place, cells)[:, 0].tolist()
+    centre = float(link.solve(place, cells, link.span.centre)[0])
     context = tuple(other for other in link.columns if other != place)
     given = " and ".join(
         f"{table.columns[other].name} {table.columns[other].typed(row)}" for other in context
@@ -51,14 +39,20 @@ def describe(
     elif column.role == Role.DATE:
         fact, cause = f"which contradicts {given}", f"contradicts {names}"
     else:
-        expected = float(round(centre, _decimals(column.values[row])))
+        expected = float(column.number(centre))
         about = "about " * (link.tie == Tie.AGE)
         fact, cause = f"but {about}{column.show(expected)} follows from {given}", f"contradicts {names}"
     reason = f"{column.name} is {column.typed(row)}, {fact}."
     if slip:
         reason += f" {expected} would fit." * bool(expected) + f" {slip.capitalize()}?"
-    strength = float(to_sigmas(max(surprise for surprise, _ in broken)))
     return Evidence(kind, row, place, strength, reason, str(slip) or cause, context, expected, (first, last))
+
+
+def placeholder(kind: str, table: Table, row: int, place: int) -> Evidence:
+    column = table.columns[place]
+    reason = f"{column.name} is {column.typed(row)}, which usually stands for an unknown date."
+    cause = f"{column.show(column.values[row] // 1)} is a placeholder"
+    return Evidence(kind, row, place, float(to_sigmas(SURE)), reason, cause)
 
 
 def _gap(link: Link, place: int, gap: float, given: str, name: str) -> tuple[str, str]:
@@ -80,7 +74,3 @@ def _length(days: float) -> str:
         if days >= least:
             return counted(round(days / UNITS[unit]), unit)
     return counted(math.ceil(days * 24 * 60), "minute") if days else "0 days"
-
-
-def _decimals(value: float) -> int:
-    return len(np.format_float_positional(value, precision=2).partition(".")[2].rstrip("0"))

@@ -8,6 +8,7 @@ from itertools import combinations
 
 import numpy as np
 
+from whyodd.checks.chronology.calendar_slips import day_for_month
 from whyodd.checks.chronology.spans import FAULTY, Span
 from whyodd.checks.quantiles import present, ranked
 
@@ -19,7 +20,7 @@ LEAST_ROWS = 8  # with fewer, no order is more than chance
 TRIAL_ROWS = 512  # enough to see which columns belong together
 PARTNERS = 4  # each date is tied to its closest few, so that the cost grows with the columns, not the pairs
 SURE = 27.0  # the surprise of 7 sigmas, for a contradiction
-LIGHT_TAIL, HEAVY_TAIL = 0.12, 0.25  # at least: a calendar ends abruptly, whereas stays and waits trail off
+LIGHT_TAIL, HEAVY_TAIL = 0.12, 0.3  # at least: a calendar ends abruptly, whereas stays and waits trail off
 
 
 class Tie(StrEnum):
@@ -39,6 +40,7 @@ class Link:
     span: Span
     order: float = 0.0  # the surprise of a negative sum, where one date always precedes the other
     by_day: bool = False  # one of the dates has no time of day, so the other's does not count
+    stated: Span | None = None  # of the age or duration itself
 
     def total(self, cells: Cells) -> np.ndarray:
         parts = (np.floor(cells[place]) if self.by_day else cells[place] for place in self.columns)
@@ -51,6 +53,13 @@ class Link:
     def solve(self, place: int, cells: Cells, total: float) -> np.ndarray:
         """The values of one column that would give this total."""
         return cells[place] + (total - self.total(cells)) / self.weights[self.columns.index(place)]
+
+    def bounds(self, place: int, cells: Cells) -> np.ndarray:
+        """The least and the greatest values of one column that would fit."""
+        low, high = self.span.range
+        return np.sort(
+            [self.solve(place, cells, end) for end in (max(low, 0) if self.order else low, high)], axis=0
+        )
 
 
 def learn_links(dates: Cells, measurements: Cells) -> list[Link]:
@@ -78,11 +87,23 @@ def _gap(pair: tuple[int, int], dates: Cells, spread: float) -> Iterator[Link]:
     by_day = any(not present(dates[place] % 1).any() for place in pair)
     first, second = (np.floor(dates[place]) if by_day else dates[place] for place in pair)
     gaps = present(first - second)
+    gaps = gaps[~_turned(first, second, gaps)]
     if (gaps < 0).sum() > (gaps > 0).sum():
         pair, gaps = (pair[1], pair[0]), -gaps
     order = _order(np.sort(gaps))
     if order or _spread(gaps) < spread / 2:
         yield Link(Tie.GAP, pair, (1.0, -1.0), Span.of(gaps, UNITS["week"], HEAVY_TAIL), order, by_day)
+
+
+def _turned(first: np.ndarray, second: np.ndarray, gaps: np.ndarray) -> np.ndarray:
+    """The gaps that exchanging day and month would mend. They come in all sizes, and would pass for a tail."""
+    centre = float(np.median(_trial(gaps)))
+    reach = 3 * float(np.median(abs(_trial(gaps) - centre))) + 3
+    turned = abs(gaps - centre) > (2 * reach if reach < UNITS["month"] else np.inf)
+    rows = np.flatnonzero(~np.isnan(first - second))[turned]
+    ones, others = (np.array([dates[rows], day_for_month(dates[rows])]) for dates in (first, second))
+    turned[turned] = (abs(ones[:, None] - others - centre) <= 2 * reach).any(axis=(0, 1))
+    return turned
 
 
 def _order(gaps: np.ndarray) -> float:
@@ -95,18 +116,29 @@ def _order(gaps: np.ndarray) -> float:
 
 
 def _taper(gaps: np.ndarray, count: int) -> bool:
-    """Whether the negative gaps are about as many, and as small, as in the tail of a normal curve."""
+    """Whether the negative gaps are as many and as small as in a normal curve, with no break at zero."""
     quartile, median = ranked(gaps, 0.25, 0.5)
     deviation = (median - quartile) / 0.6745
-    # Whole days cannot show the shape of a thin and narrow tail.
-    if not count or not deviation or (count < len(gaps) / 100 and deviation < UNITS["week"]):
+    # A few values in whole days cannot show the shape of a narrow tail.
+    if not count or not deviation or (count < max(len(gaps) / 100, 5) and deviation < UNITS["month"]):
         return False
-    tail = [
-        math.erfc((median - gap) / deviation / math.sqrt(2)) / 2 + 1e-300 for gap in (-0.5, *gaps[:count])
-    ]
-    expected, depth = tail[0] * len(gaps), float(np.mean(np.log(tail[0] / np.array(tail[1:]))))
+
+    def below(gap: float) -> float:
+        return math.erfc((median - gap + 0.5) / deviation / math.sqrt(2)) / 2 + 1e-300
+
+    expected, depth = (
+        below(0) * len(gaps),
+        np.mean([math.log(below(0) / below(gap + 0.5)) for gap in gaps[:count]]),
+    )
     as_many = expected / 2 - 2 * math.sqrt(expected) <= count <= 1.5 * expected + 3 * math.sqrt(expected)
-    return as_many and depth < 1.5 + 2 / math.sqrt(count)
+    reach = math.ceil(deviation / 3)
+    under, over = np.diff(np.searchsorted(gaps, [-reach, 0, reach]))
+    share = (below(0) - below(-reach)) / max(below(reach) - below(-reach), 1e-300)
+    smooth = (
+        abs(under - share * (under + over))
+        <= 2.5 * math.sqrt(share * (1 - share) * (under + over)) + (under + over) / 20
+    )
+    return bool(as_many and smooth and depth < 1.5 + 2 / math.sqrt(count))
 
 
 def _durations(
@@ -131,7 +163,13 @@ def _durations(
                 # Rounding moves a value by up to a unit; past that it is a contradiction.
                 leeway = unit / 2 + (high - low) / 2 / (1 - 2 * FAULTY)
                 span = Span((low + high) / 2, leeway, (math.asinh(1),) * 2, (LIGHT_TAIL / 8,) * 2, len(rest))
-                yield Link(Tie.DURATION, (later, earlier, place), (1.0, -1.0, -unit), span)
+                yield Link(
+                    Tie.DURATION,
+                    (later, earlier, place),
+                    (1.0, -1.0, -unit),
+                    span,
+                    stated=_span_of(cells[place]),
+                )
 
 
 def _ages(place: int, spread: float, spreads: Mapping[int, float], cells: Cells) -> list[Link]:
@@ -139,7 +177,15 @@ def _ages(place: int, spread: float, spreads: Mapping[int, float], cells: Cells)
     for birth in (birth for birth, days in spreads.items() if 0.5 < days / YEAR / spread < 2):
         days = present(cells[birth] + YEAR * cells[place])
         if len(days) >= LEAST_ROWS and _spread(days) < spreads[birth] / 3:
-            return [Link(Tie.AGE, (birth, place), (1.0, YEAR), Span.of(days, YEAR / 2, LIGHT_TAIL))]
+            return [
+                Link(
+                    Tie.AGE,
+                    (birth, place),
+                    (1.0, YEAR),
+                    Span.of(days, YEAR / 2, LIGHT_TAIL),
+                    stated=_span_of(cells[place]),
+                )
+            ]
     return []
 
 
@@ -151,6 +197,10 @@ def widened(link: Link, earlier: float, until: float) -> Link:
     return replace(
         link, span=replace(span, ends=(math.asinh(down / span.scale), math.asinh(up / span.scale)))
     )
+
+
+def _span_of(measurement: np.ndarray) -> Span:
+    return Span.of(present(measurement), 1, LIGHT_TAIL)
 
 
 def _trial(values: np.ndarray) -> np.ndarray:

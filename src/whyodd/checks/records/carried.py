@@ -13,13 +13,13 @@ from whyodd.checks.evidence import Evidence
 from whyodd.checks.quantiles import thinned
 from whyodd.checks.records.redundancy import own_shares
 from whyodd.checks.records.visits import Visits, no_history
-from whyodd.checks.sigmas import bar, to_sigmas, to_surprise
+from whyodd.checks.records.vouching import least_surprise
+from whyodd.checks.sigmas import to_sigmas
 from whyodd.table.typed import Role, Table
 
 STICKY = 0.3  # a column that stays the same more often than this, such as a dose, does so by nature
 LEAST_STEPS = 20  # from one visit to the next, to learn that from
-STEADINESS = 2.0  # the shape of a beta distribution: some patients repeat a value more readily than others
-PRIOR_RUNS = 2.0  # the weight of the whole column in the chance that one value repeats
+STEADINESS = 4.0  # the shape of a beta distribution: some patients repeat a value more readily than others
 LONGEST = 200  # a longer run is no more surprising
 TRIAL_ROWS = 2000
 NAMED = 4
@@ -65,15 +65,20 @@ class Carried:
         for line, (ats, surprise, length) in enumerate(runs):
             spots = np.searchsorted(repeats, ats)
             surprises[spots, line], lengths[spots, line] = surprise, length
-        least = float(to_surprise(np.array(bar(max(table.rows, LEAST_STEPS) * len(runs)))))
+        whole_runs = np.concatenate([surprise[np.diff(ats, prepend=-2) > 1] for ats, surprise, _ in runs])
+        looks = max(table.rows, LEAST_STEPS) * len(runs)
+        least = least_surprise(whole_runs, looks)
         # The best few columns together, less the number of ways to choose so many.
         ways = np.cumsum(np.log(np.arange(len(runs), 0, -1) / np.arange(1, len(runs) + 1)))
         best = -np.sort(-surprises * self.weights, axis=1)
-        together = (np.cumsum(best, axis=1) - ways - np.arange(len(runs)))[:, 1:].max(axis=1, initial=0)
+        together = np.where(best > 0, np.cumsum(best, axis=1) - ways, 0)[:, 1:].max(axis=1, initial=0)
+        together[together < least_surprise(together, 2 * looks)] = (
+            0  # steady patients are so in several columns
+        )
         for spot in np.flatnonzero(np.maximum(together, surprises.max(axis=1, initial=0)) >= least):
             at, lines = int(repeats[spot]), np.argsort(-surprises[spot])[: np.count_nonzero(surprises[spot])]
             alone = [line for line in lines if surprises[spot, line] >= least]
-            if len(lines) > 2 * len(alone) or len(alone) > 2:
+            if not alone or len(lines) > 2 * len(alone) + 1 or len(alone) > 2:
                 places = [self.places[line] for line in lines]
                 yield self._visit(table, visits, at, places, max(together[spot], surprises[spot].max()))
             else:
@@ -135,7 +140,7 @@ def _runs(values: np.ndarray, visits: Visits, rate: float) -> tuple[np.ndarray, 
         for where in (np.roll(steps, -1), np.roll(same, -1))
     )
     tried -= np.append(steps, False)[ats[starts] + lengths]
-    chances = np.maximum((held + PRIOR_RUNS * rate) / (tried + PRIOR_RUNS), rate)
+    chances = np.maximum((held - np.sqrt(held)) / (tried + 1), rate)
     surprises = np.zeros(len(lengths))
     for repeat in range(min(int(lengths.max()), LONGEST)):
         going = lengths > repeat

@@ -11,13 +11,13 @@ import pandas as pd
 from whyodd._base.words import counted, listed, plural
 from whyodd.checks.evidence import Evidence
 from whyodd.checks.records.redundancy import own_shares
-from whyodd.checks.sigmas import ALARMS_PER_CHECK, to_sigmas
+from whyodd.checks.records.vouching import least_surprise
+from whyodd.checks.sigmas import to_sigmas
 from whyodd.table.typed import Column, Role, Table
 
 WITNESSES = 40  # columns; a match in so many is beyond doubt if any is
 TRIAL_ROWS = 2000  # enough to see how columns depend on each other
 PRIOR_ROWS = 4.0  # how many look-alikes it takes to outweigh what a column does in the whole table
-LEAST = 3.0  # sigmas, however many repeats there are
 NAMED = 3  # IDs in a reason
 
 
@@ -52,10 +52,7 @@ class Repeats:
                 better &= first != np.arange(table.rows)
                 surprises[better], originals[better] = surprise[better], first[better]
         strengths = to_sigmas(surprises)
-        # Many repeats vouch for each other: the kth strongest needs to beat only a kth of the chances.
-        best = np.sort(strengths[strengths >= LEAST])[::-1]
-        passing = best[best >= to_sigmas(np.log(table.rows / ALARMS_PER_CHECK / np.arange(1, len(best) + 1)))]
-        for row in np.flatnonzero(strengths >= passing.min(initial=np.inf)).tolist():
+        for row in np.flatnonzero(surprises >= least_surprise(surprises, table.rows)).tolist():
             yield self._evidence(table, row, int(originals[row]), float(strengths[row]), content, keys)
 
     def _evidence(

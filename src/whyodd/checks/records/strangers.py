@@ -12,7 +12,8 @@ from whyodd.checks.evidence import Evidence
 from whyodd.checks.quantiles import deviation_of, ranked, thinned
 from whyodd.checks.records.redundancy import own_shares
 from whyodd.checks.records.visits import Visits, no_history
-from whyodd.checks.sigmas import bar, to_sigmas, to_surprise
+from whyodd.checks.records.vouching import least_surprise
+from whyodd.checks.sigmas import to_sigmas
 from whyodd.table.typed import Role, Table
 
 LEAST_STEPS = 30  # from one visit to the next, to learn a column's course from
@@ -21,7 +22,10 @@ PERSONAL = (
 )
 STEADY = 0.75  # a column that stays the same so often is an attribute of the patient
 FREEDOM = 4  # of the Student's t that steps follow
-WITNESS = 2.0  # the log-likelihood ratio from which a column is named
+BOUND_SLACK = 2.5  # a likelihood ratio only bounds a chance, which is about a twelfth of it
+CLEAR_OWNER = 4.0  # the log-likelihood ratio of the best patient to the next
+WITNESS = 1.5  # the log-likelihood ratio from which a column is named
+NEARER = 0.7  # the nearer of two visits is so much closer than any one
 LAST_VISIT = 1.5  # the first and last visits stray further, as patients come and go when they are ill
 TRIAL_ROWS = 2000
 SEARCHED = 2e7  # cells, in looking for the patients that the visits belong to
@@ -46,8 +50,11 @@ class Habit:
     def odds(self, values: np.ndarray, changes: np.ndarray, slack: np.ndarray | float) -> np.ndarray:
         """The log-likelihood ratio of "anybody's value" to "this patient's, changed so much"; 0 for NaN."""
         if not self.step:
-            ratios = math.log(self.spread / self.lapse), math.log(max(1 - self.spread, 0.05))
-            return np.select([changes > 0, changes == 0], ratios, 0)
+            return np.select(
+                [changes > 0, changes == 0],
+                [math.log(self.spread / self.lapse), math.log(max(1 - self.spread, self.lapse))],
+                0,
+            )
         step = self.step * slack
         own = -(FREEDOM + 1) / 2 * np.log1p((changes / step) ** 2 / FREEDOM) - np.log(step)
         # Under a normal curve, a value that is odd for anybody speaks against a mix-up, but only so much.
@@ -120,11 +127,14 @@ class Strangers:
             changes = np.where(one * other < 0, 0, np.minimum(abs(one), abs(other)))
             if not habit.step:
                 changes[one != other] = np.nan
-            line[:] = habit.odds(values[ats], changes, slack)
+            # A mixed-up sample leaves the patient's attributes as they are, so these cannot speak against it.
+            line[:] = np.maximum(
+                habit.odds(values[ats], changes, slack * NEARER), -np.inf if habit.step else 0
+            )
         # One wrong cell is another check's business, so the best witness counts no more than the next.
         runner_up, best = np.partition(odds, -2, axis=0)[-2:]
-        surprises = np.where(runner_up >= WITNESS, odds.sum(axis=0) - best + runner_up, 0)
-        found = np.flatnonzero(surprises >= to_surprise(np.array(bar(max(len(ats), LEAST_STEPS)))))
+        surprises = np.where(runner_up >= WITNESS, odds.sum(axis=0) - best + runner_up + BOUND_SLACK, 0)
+        found = np.flatnonzero(surprises >= least_surprise(surprises, max(len(ats), LEAST_STEPS)))
         searches = SEARCHED // (len(visits.rows) * len(self.habits) + 1)
         for count, spot in enumerate(found[np.argsort(-surprises[found])]):
             at, near = int(ats[spot]), int(visits.rows[first[spot]])
@@ -168,7 +178,7 @@ class Strangers:
         fits[visits.subjects == visits.subjects[at]] = -np.inf
         best = fits.argmax()
         rival = fits[visits.subjects != visits.subjects[best]].max()
-        return int(visits.rows[best]) if fits[best] >= max(rival, 0) + WITNESS else None
+        return int(visits.rows[best]) if fits[best] >= max(rival, 0) + CLEAR_OWNER else None
 
 
 def _neighbours(visits: Visits) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

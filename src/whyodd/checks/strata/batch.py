@@ -138,13 +138,8 @@ class Batch:
         ours, theirs = outline.quartiles_of(counts), outline.quartiles
         if found := conversion(ours, theirs):
             reason = (
-                f"{column.name} is typically {_about(column, ours[1])}, {found[0]} the {column.show(theirs[1])} "
-                f"in the reference. Is it in {found[1] or 'another unit'}?"
-            )
-            strength = (
-                max(strength, SURE)
-                if count >= 2 * LEAST_ROWS * self.visits and (shares - usual).max() > 0.9
-                else strength
+                f"{column.name} is typically {_about(ours[1])}, {found.relation} the {column.show(theirs[1])} "
+                f"in the reference. Is it in {found.units}?"
             )
             cause = "in another unit than the reference"
             return Evidence(
@@ -214,8 +209,6 @@ def _percent(share: float) -> str:
     return f"{share:.1%}" if 0 < min(share, 1 - share) < 0.01 else f"{share:.0%}"
 
 
-def _about(column: Column, value: float) -> str:
+def _about(value: float) -> str:
     """The tally knows a value to a few per cent, and in a unit that need not be the column's."""
-    return np.format_float_positional(
-        value, precision=2 if abs(value) < 10 else 3, fractional=False, trim="-"
-    )
+    return np.format_float_positional(value, precision=3, fractional=False, trim="-")

@@ -8,7 +8,7 @@ import numpy as np
 from whyodd._base.words import listed
 from whyodd.checks.evidence import Evidence
 from whyodd.checks.quantiles import deviation_of, ranked
-from whyodd.checks.strata.conversions import SURE, conversion
+from whyodd.checks.strata.conversions import Conversion, conversion
 from whyodd.checks.strata.gauges import LEAST_VALUES, Trait, grids, on_grid
 from whyodd.checks.strata.standing import Standing
 from whyodd.table.typed import Column, Role, Table
@@ -38,9 +38,10 @@ class Contrast:
 
     def evidence(self, standing: Standing) -> Evidence | None:
         trait, place, column = standing.trait, standing.place, self.table.columns[standing.place]
-        converted = [
-            other for other, t in standing.levels.items() if abs(t) >= standing.bar and self._unit(other)
-        ]
+        units = {
+            other: self._conversion(other) for other, t in standing.levels.items() if abs(t) >= standing.bar
+        }
+        converted = [other for other, found in units.items() if found and found.least_strength]
         if (strength := standing.strength(converted)) < standing.bar:
             return None
         if trait == Trait.GAPS:
@@ -49,8 +50,8 @@ class Contrast:
             return None
         elif trait != Trait.LEVEL:
             words = (self._spread if trait == Trait.SPREAD else self._rounding)(column, *values)
-        elif place in converted:
-            words, strength = self._unit(place), max(strength, SURE)
+        elif found := units.get(place):
+            words, strength = self._unit(column, found, *values), max(strength, found.least_strength)
         else:
             words = None if self.units_only else self._shift(place, *values)
         if words is None:
@@ -65,17 +66,17 @@ class Contrast:
         evidence = Evidence(self.kind, None, place, strength, reason, cause, (self.context,))
         return replace(evidence, group=self.group, peers=tuple(peers.tolist()))
 
-    def _unit(self, place: int) -> tuple[str, str] | None:
-        column = self.table.columns[place]
-        if min(map(len, values := self._values(column))) < LEAST_VALUES:
+    def _conversion(self, place: int) -> Conversion | None:
+        if min(map(len, values := self._values(self.table.columns[place]))) < LEAST_VALUES:
             return None
-        ours, theirs = (ranked(side, 0.25, 0.5, 0.75) for side in values)
-        if not (found := conversion(ours, theirs)):
-            return None
-        relation, units = found
+        return conversion(*(ranked(side, 0.25, 0.5, 0.75) for side in values))
+
+    def _unit(
+        self, column: Column, found: Conversion, ours: np.ndarray, theirs: np.ndarray
+    ) -> tuple[str, str]:
+        level, usual = (column.show(ranked(side, 0.5)[0]) for side in (ours, theirs))
         return "in another unit", (
-            f"is typically {column.show(ours[1])} {self.here}, {relation} the {column.show(theirs[1])} "
-            f"{self.elsewhere}. Is it in {units or 'another unit'}?"
+            f"is typically {level} {self.here}, {found.relation} the {usual} {self.elsewhere}. Is it in {found.units}?"
         )
 
     def _values(self, column: Column) -> list[np.ndarray]:
@@ -122,7 +123,8 @@ class Contrast:
         )
 
     def _rounding(self, column: Column, ours: np.ndarray, theirs: np.ndarray) -> tuple[str, str] | None:
-        if not deviation_of(theirs) or not deviation_of(ours):
+        ours, theirs = ours[ours != 0], theirs[theirs != 0]
+        if min(len(ours), len(theirs)) < LEAST_VALUES or not deviation_of(theirs) or not deviation_of(ours):
             return None
         shares = {
             step: (on_grid(ours, step).mean(), on_grid(theirs, step).mean())

@@ -18,7 +18,7 @@ class Trait(Enum):
     """Each with the standard deviation that is natural between sites, on the scale of its gauge."""
 
     LEVEL = 0.2  # of the standard deviation within a site
-    SPREAD = 0.12  # on a log scale
+    SPREAD = 0.11  # on a log scale
     ROUNDING = 0.08  # a share, on the arcsine scale, where this is at most 8 points
     GAPS = 0.1
 
@@ -31,6 +31,11 @@ class Gauge:
     places: list[int]
     values: np.ndarray
     noise: np.ndarray
+    closeness: float = 1.0  # how many times less these groups differ by nature than sites do
+
+    @property
+    def natural(self) -> float:
+        return float(self.trait.value / self.closeness)
 
 
 def grids(deviation: float) -> list[float]:
@@ -79,7 +84,8 @@ def measure(table: Table, groups: list[np.ndarray]) -> list[Gauge]:
     counts = np.add.reduceat(~np.isnan(cells), starts, axis=1).T
     steps = np.array([grids(deviation_of(ordered)) for ordered in varied.values()]).T
     rounded = np.hstack([np.add.reduceat(on_grid(cells, step[:, None]), starts, axis=1).T for step in steps])
-    rounding = _shares(Trait.ROUNDING, places * GRIDS, rounded, np.tile(counts, GRIDS), worth)
+    zeros = np.add.reduceat(cells == 0, starts, axis=1).T
+    rounding = _shares(Trait.ROUNDING, places * GRIDS, rounded, np.tile(counts - zeros, GRIDS), worth)
     return [*_moments(places, cells, list(varied.values()), starts, counts, worth), rounding, gaps]
 
 
@@ -121,7 +127,10 @@ def _moments(
     return [
         Gauge(Trait.LEVEL, places, levels, np.clip(ratios, 1, 2) ** 2 * 1.1 / counts),
         Gauge(
-            Trait.SPREAD, places, np.log(ratios + np.maximum(ties, 0.05)), 1.2 / np.maximum(counts - 3, 0.5)
+            Trait.SPREAD,
+            places,
+            np.log(ratios + np.maximum(2 * ties**2, 0.05)),
+            1 / np.maximum(counts - 3, 0.5),
         ),
     ]
 

@@ -16,6 +16,7 @@ from whyodd.checks.strata.timeline import LEAST_BLOCKS, LEAST_ROWS, Timeline
 from whyodd.table.typed import Table
 
 SUDDEN = 3  # times the change just before and just after
+RETURN = 0.6  # of a change; a step back of this size ends the period
 STRAYS = 6  # a change and its return, each of which up to three steps span
 
 
@@ -50,10 +51,14 @@ class Periods:
         for (trait, _), steps in changes.items():
             step = max(steps, key=lambda step: abs(step.t))
             key = step.place, trait == Trait.GAPS
-            recurs = len(steps) > 2 or (len(steps) == 2 and steps[0].t * steps[1].t > 0)
-            if key in explained or recurs or not (line.is_calendar or trait == Trait.LEVEL):
-                continue
-            periods = line.contrasts(self.kind, trait, step.place, [each.group for each in steps])
+            if key in explained or len(steps) > 2 or not (line.is_calendar or trait == Trait.LEVEL):
+                continue  # changes that recur are the column's nature
+            sizes = (
+                np.nan_to_num(gauges[trait].values[:, step.line])
+                / gauges[trait].values[step.group, step.line]
+            )
+            ends = [step.group, int(sizes.argmin())] if sizes.min() < -RETURN else [step.group]
+            periods = line.contrasts(self.kind, trait, step.place, sorted(ends))
             if evidence := next(filter(None, (period.evidence(step) for period in periods)), None):
                 explained.add(key)
                 if trait == Trait.GAPS:

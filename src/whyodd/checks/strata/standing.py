@@ -9,8 +9,9 @@ import numpy as np
 from whyodd.checks.sigmas import bar
 from whyodd.checks.strata.gauges import Gauge, Trait, middle
 
-PRIOR_GROUPS = 4  # the weight of what is natural before the table's own groups have spoken
-MOST_GROUPS = 20  # however many there are, natural differences are not known to be normal further out
+PRIOR_GROUPS = 8  # the weight of what is natural before the table's own groups have spoken
+PRIOR_FREEDOM = 16  # of the t with two groups; the prior is generous, so it is rarely far too small
+MOST_GROUPS = 40  # however many there are, natural differences are not known to be normal further out
 STRAY = 3.5  # deviations, past which a group has no say in what is natural
 
 
@@ -67,12 +68,12 @@ def _standing(gauge: Gauge, strays: int) -> tuple[np.ndarray, np.ndarray]:
     and without up to so many that stray furthest.
     """
     known = ~np.isnan(gauge.values)
-    noise, prior = np.where(known, gauge.noise, 1), gauge.trait.value**2
+    noise, prior = np.where(known, gauge.noise, 1), gauge.natural**2
     offsets = gauge.values - middle(gauge.values)
     distances = np.nan_to_num(abs(offsets) / np.sqrt(noise + prior))
     rough = np.fmax(middle(np.where(known, distances, np.nan)) / 0.6745, 1)
     rank = np.argsort(np.argsort(-distances, axis=0), axis=0)
-    kept = known & ~((distances > STRAY * rough) & (rank < np.minimum(known.sum(axis=0) // 4, strays)))
+    kept = known & ~((distances > STRAY * rough) & (rank < np.minimum((known.sum(axis=0) - 1) // 2, strays)))
     offsets, weights = np.nan_to_num(offsets), kept / (noise + prior * rough**2)
 
     def others(terms: np.ndarray) -> np.ndarray:
@@ -90,7 +91,7 @@ def _standing(gauge: Gauge, strays: int) -> tuple[np.ndarray, np.ndarray]:
     variance = (PRIOR_GROUPS * prior + free * variance) / (PRIOR_GROUPS + free)
     error = others(weights**2 * noise) / total**2 + variance * others(weights**2) / total**2
     t = np.where(known & (count > 0), (offsets - mean) / np.sqrt(noise + variance + np.maximum(error, 0)), 0)
-    return t, np.minimum(PRIOR_GROUPS + free, MOST_GROUPS)
+    return t, np.minimum(PRIOR_FREEDOM + free, MOST_GROUPS)
 
 
 def _to_sigmas(t: np.ndarray, free: np.ndarray) -> np.ndarray:

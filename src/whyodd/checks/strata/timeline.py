@@ -32,7 +32,7 @@ class Timeline:
         rows = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
         times = values[rows]
         count = int(
-            np.clip(len(rows) // BLOCK_ROWS, min(len(rows) // LEAST_ROWS, 2 * LEAST_BLOCKS), MOST_BLOCKS)
+            np.clip(len(rows) // BLOCK_ROWS, min(len(rows) // LEAST_ROWS, MOST_BLOCKS // 2), MOST_BLOCKS)
         )
         starts = np.searchsorted(times, times[np.arange(count) * len(rows) // max(count, 1)])
         return cls(table, table.time, rows, times, np.unique([*starts, len(rows)]))
@@ -49,7 +49,7 @@ class Timeline:
         # Much can change by nature during a long pause in the records.
         pauses = np.maximum(waits / np.median(waits) / 2, 1)[:, None]
         steps = (gauge.values[2:] - gauge.values[:-2]) / pauses
-        return replace(gauge, values=steps, noise=gauge.noise[2:] + gauge.noise[:-2])
+        return replace(gauge, values=steps, noise=gauge.noise[2:] + gauge.noise[:-2], closeness=2)
 
     def contrasts(self, kind: str, trait: Trait, place: int, steps: list[int]) -> list[Contrast]:
         """The periods that one step, or a step and its return, may mark; the likelier first."""

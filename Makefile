@@ -1,5 +1,6 @@
 PYTHON ?= python3
 CORES ?= all
+FLAGS ?=
 BIN := .venv/bin
 READY := .venv/.installed
 export PATH := $(CURDIR)/$(BIN):$(PATH)
@@ -7,10 +8,10 @@ export PATH := $(CURDIR)/$(BIN):$(PATH)
 .PHONY: all demo test test-slurm test-install lint benchmark schema lock
 
 all: $(READY)
-	$(BIN)/snakemake --cores $(CORES)
+	$(BIN)/snakemake --cores $(CORES) $(FLAGS)
 
 demo: $(READY)
-	$(BIN)/snakemake --cores $(CORES) demo
+	$(BIN)/snakemake demo --cores $(CORES) $(FLAGS)
 
 test: $(READY)
 	$(BIN)/pytest

@@ -4,9 +4,9 @@
 configfile: f"{workflow.basedir}/config.yaml"
 
 
-include: "workflow/rules/common.smk"
 include: "workflow/rules/internals.smk"
 include: "workflow/rules/running.smk"
+include: "workflow/rules/common.smk"
 include: "workflow/rules/beside.smk"
 include: "workflow/rules/data.smk"
 include: "workflow/rules/detect.smk"

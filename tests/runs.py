@@ -2,12 +2,15 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
 ROOT = Path(__file__).parents[1]
-CLOSED_PORT = "http://127.0.0.1:9"
+_HELD = socket.socket()  # bound but not listening, so that it refuses and nothing else can take its place
+_HELD.bind(("127.0.0.1", 0))
+CLOSED_PORT = f"http://127.0.0.1:{_HELD.getsockname()[1]}"
 OFFLINE = {"WHYODD_MIRRORS": "", "https_proxy": CLOSED_PORT, "HTTPS_PROXY": CLOSED_PORT, "no_proxy": ""}
 
 

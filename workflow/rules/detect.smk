@@ -10,6 +10,7 @@ rule detect:
         timings=f"{DATASET}/runtime_detection.csv",
     log:
         "{root}/logs/{dataset}/detect.log",
+    priority: 35
     group:
         "dataset"
     conda:

@@ -1,10 +1,15 @@
 # How jobs start, what the terminal shows, and what a failed run leaves.
+# It comes first, so that the fork server warms up while the rest is parsed.
 
 import atexit
 import logging
+import os
 import shlex
+import sys
 from importlib.metadata import distribution
+from pathlib import Path
 
+from whyodd._base.startup import spare_the_collector
 from whyodd.study.replication.sources import PACKAGE
 from whyodd.study.running.display import Progress, closing_words
 from whyodd.study.running.forking import start_fork_server
@@ -26,6 +31,8 @@ def drop_outdated():
             path.unlink()
 
 
+spare_the_collector()
+
 # Snakemake hands the interpreter's path to the shell unquoted, so one with a space goes by its name instead.
 if shlex.quote(sys.executable) != sys.executable:
     bin_folder, sys.executable = os.path.split(sys.executable)
@@ -34,7 +41,9 @@ if shlex.quote(sys.executable) != sys.executable:
 if uses_conda():
     # For workflow/envs/jobs.post-deploy.sh.
     metadata = next(file.locate().parent for file in distribution("whyodd").files if file.name == "METADATA")
-    os.environ.update(WHYODD_HOME=str(HOME), WHYODD_PACKAGE=str(PACKAGE), WHYODD_METADATA=str(metadata))
+    os.environ.update(
+        WHYODD_HOME=str(workflow.basedir), WHYODD_PACKAGE=str(PACKAGE), WHYODD_METADATA=str(metadata)
+    )
 elif is_real_run():
     shell.prefix("set -euo pipefail; " + start_fork_server().replace("{", "{{").replace("}", "}}"))
 

@@ -20,6 +20,7 @@ def replicate(arguments: tuple[str, ...]) -> None:
     """Run the papers' pipeline in the current folder.
 
     ARGUMENTS go to Snakemake: `--cores 2` builds everything into results/, `--cores 2 pima` one dataset, and
-    `--cores 2 demo` needs no download. `--configfile my.yaml` overrides parameters.
+    `--cores 2 demo` needs no download. `--configfile my.yaml` overrides parameters, and `-p` or `--verbose`
+    shows Snakemake's full log in place of the progress bar.
     """
     os.execv(sys.executable, [sys.executable, "-m", "snakemake", "--snakefile", str(snakefile()), *arguments])

@@ -34,9 +34,11 @@ def test_a_killed_run_resumes_to_the_same_tables_on_another_number_of_cores(fres
     assert tables(fresh / "results/tables") == tables(finished / "results/tables")
 
 
-def test_a_corrupt_download_is_fetched_again(tmp_path, mirror):
+def test_a_corrupt_download_is_fetched_again_but_not_by_a_dry_run(tmp_path, mirror):
     (tmp_path / "downloads").mkdir()
     (tmp_path / "downloads/pima.mat").write_bytes((mirror / "pima.mat").read_bytes()[:-9])
+    snakemake(tmp_path, "--dry-run", "pima", WHYODD_MIRRORS=mirror)
+    assert (tmp_path / "downloads/pima.mat").read_bytes() == (mirror / "pima.mat").read_bytes()[:-9]
     output = snakemake(tmp_path, "results/datasets/pima/data.parquet", "--cores", 1, WHYODD_MIRRORS=mirror)
     assert "wrong SHA-256" in output
     assert (tmp_path / "downloads/pima.mat").read_bytes() == (mirror / "pima.mat").read_bytes()

@@ -3,13 +3,17 @@
 import shutil
 import time
 
+import numpy as np
 import pandas as pd
 import pytest
 from runs import ROOT, planned, snakemake, tables
 
 import whyodd
 from whyodd._base.parallel import map_tasks
+from whyodd.study.replication.contenders import Contender
 from whyodd.study.replication.dataset import Dataset
+from whyodd.study.replication.detection import evaluate_detectors
+from whyodd.study.replication.sources import modules
 from whyodd.study.replication.tables import read_result, wins_table
 from whyodd.study.replication.timing import timed
 
@@ -93,6 +97,29 @@ def test_a_changed_module_reruns_what_imports_it(fresh, small_run):
         assert per_dataset(planned(fresh, *target, PYTHONPATH=source)) == expected
 
 
+def test_no_public_dataset_depends_on_how_users_files_are_read():
+    stages = ["prepare", "detection", "explanation", "tables"]
+    files = modules(*(f"whyodd.study.replication.{stage}" for stage in stages))
+    assert not [path for path in files if path.endswith("excel.py")]
+    assert [path for path in modules("whyodd.study.replication.own_files") if path.endswith("excel.py")]
+
+
+def test_one_dataset_can_be_made_to_run_again(finished, small_run):
+    outputs = per_dataset(planned(finished, "claims", *small_run[1:], "--forcerun", "prepare"))
+    assert {"claims/detection.csv", "claims/aspects_sinne.csv"} <= outputs
+    assert all(path.startswith("claims/") for path in outputs)
+
+
+def test_a_detector_that_is_not_random_runs_twice_and_counts_for_every_seed():
+    features = pd.DataFrame(np.random.default_rng(0).normal(size=(50, 2)))
+    dataset = Dataset("d", features, pd.Series(["odd", "usual"] * 25), "odd")
+    detectors = [Contender(name, "detector", name) for name in ("lof", "sp")]
+    results, timings = evaluate_detectors(dataset, detectors, range(4), 60)
+    assert timings.method.tolist() == ["lof"] * 2 + ["sp"] * 4
+    assert results.seed.tolist() == [0, 1, 2, 3] * 2
+    assert results.groupby("detector").auc.nunique().to_dict() == {"lof": 1, "sp": 4}
+
+
 def test_one_dataset_leaves_the_combined_tables(copy, small_run):
     shutil.rmtree(copy / "results/datasets")
     outputs = planned(copy, "claims", *small_run[1:])
@@ -120,8 +147,19 @@ def test_the_time_limit_abandons_the_tasks_that_wait():
     assert timed(lambda: 7, 60)[0] == 7
 
 
-def test_the_demo_needs_no_download(tmp_path):
-    snakemake(tmp_path, "--cores", 2, "demo")
+def test_snakemakes_flags_bring_its_log_back(copy, small_run):
+    again = [*small_run, "--cores", 1, "--force"]
+    assert "rule tables:" not in snakemake(copy, *again)
+    assert "rule tables:" in max((copy / ".snakemake/log").iterdir()).read_text()
+    assert "rule tables:" in snakemake(copy, *again, "--printshellcmds")
+
+
+def test_the_demo_needs_no_download_and_ends_with_its_findings(tmp_path):
+    for _ in ("first", "with nothing to do"):
+        printed = snakemake(tmp_path, "--cores", 2, "demo").splitlines()
+        assert len(printed) < 100
+        assert printed[-1] == f"The report is {tmp_path}/results/demo/report.html"
+        assert printed[-3] == (tmp_path / "results/demo/findings.txt").read_text().splitlines()[-1]
     aspects = read_result(tmp_path / "results/demo/tables/aspects.csv")
     assert aspects.quality.count() == 40
     assert tables(tmp_path / "results/demo/tables")["datasets.csv"].endswith(b"breast_cancer,569,30,212\n")

@@ -23,6 +23,7 @@ from pydantic import model_validator as validator
 from whyodd._base.errors import InputError, unknown
 from whyodd.aspects.methods import METHODS
 from whyodd.aspects.published import QUERIES, SEARCH, SETTINGS
+from whyodd.aspects.pyod_names import detector_names
 from whyodd.study.replication.contenders import Contender, built_in, custom_contender
 
 # Of Domínguez-Olmedo et al.
@@ -145,6 +146,13 @@ class Config(Section):
                 raise InputError(f"the settings of {name!r} belong beside it, under `custom`.")
             if name not in configurable:
                 raise unknown("detector or method in settings", name, dict.fromkeys(configurable))
+        for key, settings in self.sweep.items():
+            if key not in (known := ["search", *METHODS, *self.custom, *detector_names()]):
+                raise unknown("detector or method in sweep", key, known)
+            if key == "search":
+                validated(
+                    Search, {setting: values[0] for setting, values in settings.items()}, "sweep.search"
+                )
         contenders = [
             *map(self.detector, [self.queries.detector, *self.detectors]),
             *map(self.method, [*self.methods, *(name for name in self.settings if name in METHODS)]),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from whyodd.aspects.detectors import anomaly_scores, build_detector, top_rows
@@ -28,19 +29,25 @@ def evaluate_detectors(
     """Accuracy and timings per detector and seed. As in the paper, the time covers scaling to AUC."""
     features = Features.from_frame(dataset.features)
 
-    def evaluate(detector: Any, seed: int) -> dict[str, float]:
-        return accuracy(dataset, anomaly_scores(scale(features).matrix, detector, seed))
+    def evaluate(detector: Any, seed: int) -> tuple[np.ndarray, dict[str, float]]:
+        scores = anomaly_scores(scale(features).matrix, detector, seed)
+        return scores, accuracy(dataset, scores)
 
     results, timings = [], []
     for contender in detectors:
-        name = contender.name
-        for seed in seeds:
+        name, earlier = contender.name, np.empty(0)
+        for place, seed in enumerate(seeds):
             detector = detector_for(contender, len(features.values), seed)
             found, spent = timing.timed(partial(evaluate, detector, seed), limit)
-            results.append({"detector": name, "seed": seed, "status": spent["status"], **(found or {})})
+            scores, measures = found or (np.empty(0), {})
+            # A detector that scores every row alike at two seeds is not random, and would do so at the rest.
+            settled = found is not None and np.array_equal(scores, earlier)
+            for each in seeds[place:] if settled else [seed]:
+                results.append({"detector": name, "seed": each, "status": spent["status"], **measures})
             timings.append({"method": name, "seed": seed, **spent})
-            if found is None:
+            if found is None or settled:
                 break
+            earlier = scores
     return pd.DataFrame(results, columns=DETECTION_COLUMNS), pd.DataFrame(timings, columns=timing.COLUMNS)
 
 

@@ -18,24 +18,25 @@ def modules(*names: str) -> list[str]:
     files = [_file_of(PACKAGE.parent, name) for name in names]
     if None in files:
         raise ModuleNotFoundError(names[files.index(None)])
-    return _with_imports(filter(None, files), PACKAGE.parent, "whyodd.")
+    return list(_with_imports(tuple(filter(None, files)), PACKAGE.parent, "whyodd."))
 
 
 def outside_modules(home: str) -> list[str]:
     """A user's file with the neighbours that it imports, or module with what it imports of its own package."""
     if home.endswith(".py"):
         path = Path(home).expanduser()
-        return _with_imports([path], path.parent, "")
+        return list(_with_imports((path,), path.parent, ""))
     top = home.partition(".")[0]
     spec = top and (find_spec(top) or PathFinder.find_spec(top, [*sys.path, "."]))
     places = (spec.submodule_search_locations or [spec.origin]) if spec else []
     for root in (Path(place).parent for place in places if place):
         if path := _file_of(root, home):
-            return _with_imports([path], root, f"{top}.")
+            return list(_with_imports((path,), root, f"{top}."))
     raise InputError(f"There is no module {home}: install it, or name its file as path/to/file.py:name.")
 
 
-def _with_imports(files: Iterable[Path], root: Path, prefix: str) -> list[str]:
+@cache
+def _with_imports(files: tuple[Path, ...], root: Path, prefix: str) -> list[str]:
     found: set[Path] = set()
     pending = list(files)
     while pending:
@@ -45,6 +46,7 @@ def _with_imports(files: Iterable[Path], root: Path, prefix: str) -> list[str]:
     return sorted(map(str, found))
 
 
+@cache
 def _file_of(root: Path, name: str) -> Path | None:
     stem = root.joinpath(*name.split("."))
     return next((path for path in (Path(f"{stem}.py"), stem / "__init__.py") if path.is_file()), None)

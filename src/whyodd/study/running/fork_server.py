@@ -22,10 +22,15 @@ from threading import Thread
 from typing import Any, NoReturn
 
 # Imported while no job waits, the first needed first.
-AHEAD = ["pandas", "snakemake.iocontainers", "whyodd.study.replication.detection", "whyodd.plots.style"]
+AHEAD = ["pandas", "snakemake.io", "whyodd.study.replication.detection", "whyodd.plots.style"]
 # What these modules import only when they are called.
 LATE = {
-    "pandas": ["pyarrow.parquet", "pyarrow.dataset", "pandas.core.arrays.arrow.extension_types"],
+    "pandas": [
+        "pyarrow.parquet",
+        "pyarrow.dataset",
+        "pandas.core.arrays.arrow.extension_types",
+        "pandas.io.formats.csvs",
+    ],
     "whyodd.study.replication.public_files": ["scipy.io"],
     "whyodd.study.replication.detection": [
         f"pyod.models.{name}" for name in ("iforest", "lof", "inne", "sampling")

@@ -19,6 +19,7 @@ include: "workflow/rules/reference.smk"
 include: "workflow/rules/recovery.smk"
 include: "workflow/rules/entry_errors.smk"
 include: "workflow/rules/ensemble.smk"
+include: "workflow/rules/check.smk"
 include: "workflow/rules/targets.smk"
 
 

@@ -41,7 +41,7 @@ files: {}
 #     sinne32: {scorer: sinne, sample_size: 32}
 custom: {}
 
-# Add a name from `custom`, or a detector of PyOD such as ecod or knn.
+# Add a name from `custom`, or from docs/detectors.md, such as ecod or knn.
 detectors: [lof, iforest, sp, inne]
 
 # The rows to explain: the top `count` of a `detector`'s ranking at the first seed.
@@ -80,3 +80,7 @@ recovery:
   max_size: 5
   settings:
     ipath: {models: 50}
+
+# `snakemake check`: a table of many Parquet files, one per job. See docs/cluster.md. For example:
+#   check: {model: clinic.whyodd, partitions: visits}
+check: null

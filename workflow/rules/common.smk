@@ -10,7 +10,7 @@ from whyodd._base.errors import InputError, unknown
 from whyodd.study.replication.config import load_config
 from whyodd.study.replication.contenders import jobs_of, titles_of
 from whyodd.study.replication.registry import DEMO, load_registry
-from whyodd.study.replication.resources import Size, minutes_for, threads_for
+from whyodd.study.replication.resources import STREAMING_MB, Size, minutes_for, threads_for
 from whyodd.study.replication.sources import modules
 
 HOME = Path(workflow.basedir)
@@ -113,6 +113,10 @@ def plain(contenders):
     return [vars(contender) for contender in contenders]
 
 
+def job_methods(wildcards):
+    return METHOD_JOBS[wildcards.scorer]
+
+
 def search_seconds(wildcards, contenders):
     seconds = size_of(wildcards).search_seconds(contenders[0].scorer, *search_shape(contenders))
     return min(seconds, CONFIG.time_limit)
@@ -141,6 +145,26 @@ def dataset_outputs(dataset):
     names = [*DETECTION_RUNS, *ASPECT_RUNS, "extension_aspects.csv"]
     results = [f"{RESULTS}/datasets/{dataset}/{name}" for name in names]
     return [*results, *figure_outputs(dataset), *study_outputs(RESULTS, dataset)]
+
+
+def partitions():
+    """The Parquet files below check.partitions, without the hidden ones that their writers leave."""
+    if CONFIG.check is None:
+        sys.exit("Error: the target `check` needs `check: {model: FILE, partitions: FOLDER}` in the config.")
+    if not CONFIG.check.model.is_file():
+        sys.exit(f"Error: config.check: there is no model {CONFIG.check.model}. `whyodd fit` writes one.")
+    files = [
+        path.relative_to(CONFIG.check.partitions)
+        for path in CONFIG.check.partitions.rglob("*.parquet")
+        if path.is_file()
+    ]
+    found = sorted(str(path) for path in files if not any(part.startswith((".", "_")) for part in path.parts))
+    return found or sys.exit(f"Error: config.check: there is no .parquet file in {CONFIG.check.partitions}.")
+
+
+def partition_minutes(wildcards):
+    size = Size.guess(CONFIG.check.partitions / wildcards.partition)
+    return minutes_for(1e-6 * size.rows * size.features)
 
 
 def refuse_target(wildcards):

@@ -1,20 +1,6 @@
 # Download each file, and prepare it as a dataset.
 
 
-def mend_downloads():
-    """Fetch again what has gone bad. If that fails, the file goes, so that the next run asks for it."""
-    for name in REGISTRY.corrupt(Path("downloads")):
-        from whyodd.study.replication.download import all_mirrors, fetch
-
-        path, source = Path("downloads", name), REGISTRY.files[name]
-        logger.warning(f"{path} has the wrong SHA-256, and is fetched again.")
-        path.unlink()
-        try:
-            fetch(path, source.sha256, source.urls, all_mirrors(CONFIG.mirrors), name)
-        except InputError as error:
-            logger.warning(str(error))
-
-
 # The checksum alone decides a download's bytes, so no URL, mirror or module makes it run again.
 rule download:
     input:

@@ -1,10 +1,6 @@
 # Search for each query's outlying aspect. Methods that share a scorer share a job.
 
 
-def job_methods(wildcards):
-    return METHOD_JOBS[wildcards.scorer]
-
-
 rule explain:
     input:
         data=f"{DATASET}/data.parquet",

@@ -23,7 +23,13 @@ def target_names():
 
 
 def target_files():
-    return [str(path) for job in workflow.dag.targetjobs for path in job.output or job.input]
+    """A target that has a log but no output does its work, and says so, by itself."""
+    return [
+        str(path)
+        for job in workflow.dag.targetjobs
+        if job.output or not job.log
+        for path in job.output or job.input
+    ]
 
 
 def unbuilt_combined_results():

@@ -19,6 +19,20 @@ def say_where():
     atexit.register(print, closing_words(target_files()), file=sys.stderr)
 
 
+def mend_downloads():
+    """Fetch again what has gone bad. If that fails, the file goes, so that the next run asks for it."""
+    for name in REGISTRY.corrupt(Path("downloads")):
+        from whyodd.study.replication.download import all_mirrors, fetch
+
+        path, source = Path("downloads", name), REGISTRY.files[name]
+        logger.warning(f"{path} has the wrong SHA-256, and is fetched again.")
+        path.unlink()
+        try:
+            fetch(path, source.sha256, source.urls, all_mirrors(CONFIG.mirrors), name)
+        except InputError as error:
+            logger.warning(str(error))
+
+
 def set_aside_outdated():
     """A combined result that a failed run was going to rebuild must not pass for that run's."""
     for path in filter(Path.is_file, unbuilt_combined_results()):
@@ -45,7 +59,7 @@ if uses_conda():
         WHYODD_HOME=str(workflow.basedir), WHYODD_PACKAGE=str(PACKAGE), WHYODD_METADATA=str(metadata)
     )
 elif is_real_run():
-    shell.prefix("set -euo pipefail; " + start_fork_server().replace("{", "{{").replace("}", "}}"))
+    shell.prefix(f"set -euo pipefail; {start_fork_server()}".replace("{", "{{").replace("}", "}}"))
 
 if is_real_run() and not wants_full_log():
     for handler in logger.handlers:

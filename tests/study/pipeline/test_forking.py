@@ -10,7 +10,8 @@ import subprocess, sys
 from whyodd.study.running.forking import start_fork_server
 prefix = start_fork_server()
 for line in sys.stdin:
-    print("status", subprocess.run(["bash", "-c", prefix + line], stdin=subprocess.DEVNULL, stderr=1).returncode, flush=True)
+    status = subprocess.call(["bash", "-c", prefix + line], stdin=subprocess.DEVNULL, stderr=1)
+    print("status", status, flush=True)
 """
 
 

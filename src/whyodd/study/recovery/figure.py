@@ -59,5 +59,5 @@ def _bars(panel: Axes, results: pd.DataFrame, styles: Styles, title: str) -> Non
     for place, (method, (colour, _)) in enumerate(styles.items()):
         panel.bar(np.arange(len(jaccard)) - 0.4 + width * (place + 0.5), jaccard[method], width, color=colour)
     names = jaccard.index.str.removeprefix("xu_")
-    panel.set_xticks(range(len(names)), names, **({"rotation": 20, "ha": "right"} if len(names) > 8 else {}))
+    panel.set_xticks(range(len(names)), names, rotation=20 if len(names) > 8 else 0)
     panel.set(title=f"{title}: mean Jaccard", ylim=(0, 1.04))

@@ -115,6 +115,11 @@ class Recovery(Section):
     settings: Settings
 
 
+class Partitioned(Section):
+    model: Path
+    partitions: Path
+
+
 class Config(Section):
     results: Annotated[str, AfterValidator(_folder)] = "results"
     seed: NonNegativeInt
@@ -132,11 +137,13 @@ class Config(Section):
     sweep: dict[Name, dict[str, Annotated[list[Setting], Field(min_length=1)]]] = {}
     subgroups: Subgroups
     recovery: Recovery
+    check: Partitioned | None = None
 
     @validator(mode="after")
     def _check_names(self) -> Self:
         if not self.datasets and not self.files:
             raise InputError("there is no dataset in `datasets` or `files`.")
+        custom = list(map(self._contender, self.custom))
         for names in (self.datasets + list(self.files), self.detectors, self.methods, self.recovered):
             if repeated := {name for name in names if names.count(name) > 1}:
                 raise InputError(f"{min(repeated)!r} is listed twice.")
@@ -157,7 +164,7 @@ class Config(Section):
             *map(self.detector, [self.queries.detector, *self.detectors]),
             *map(self.method, [*self.methods, *(name for name in self.settings if name in METHODS)]),
             *(self.recoverer(name) for name in self.recovered if name != "auto"),
-            *map(self._contender, self.custom),
+            *custom,
             *(contender for contender, _, _ in self.swept()),
         ]
         for contender in contenders:
@@ -190,7 +197,7 @@ class Config(Section):
 
     def recoverer(self, name: str) -> Contender:
         """A method as `recovery` runs it."""
-        search = Search(width=self.recovery.width, max_size=self.recovery.max_size)
+        search = Search.model_validate(self.recovery.model_dump(include={"width", "max_size"}))
         return self.model_copy(update={"search": search, "settings": self.recovery.settings}).method(name)
 
     def swept(self) -> list[tuple[Contender, str, Any]]:

@@ -20,7 +20,7 @@ def read_public(path: str | Path) -> pd.DataFrame:
             table = pd.DataFrame(loadarff(path)[0])
             nominal = [name for name in table if table[name].dtype.kind != "f"]
             return table.assign(**{name: table[name].map(bytes.decode) for name in nominal})
-    return pd.read_csv(path, float_precision="round_trip")
+    return pd.read_csv(path)
 
 
 def _labelled(arrays: dict[str, np.ndarray]) -> pd.DataFrame:

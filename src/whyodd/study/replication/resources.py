@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 BASE_MB = 700  # Python, its libraries, a first compilation, and Snakemake around the job
+STREAMING_MB = 2000  # for checking a Parquet file of any size in batches
 BASE_MINUTES = 5
 SLOW_CORE = 10  # how much slower than the measured machine a node may be
 

@@ -1,7 +1,6 @@
 """Which source files a module's behaviour depends on, so that editing one reruns the right rules."""
 
 import ast
-import sys
 from collections.abc import Iterable
 from functools import cache
 from importlib.machinery import PathFinder
@@ -24,11 +23,11 @@ def modules(*names: str) -> list[str]:
 def outside_modules(home: str) -> list[str]:
     """A user's file with the neighbours that it imports, or module with what it imports of its own package."""
     if home.endswith(".py"):
-        path = Path(home).expanduser()
-        return list(_with_imports((path,), path.parent, ""))
+        file = Path(home).expanduser()
+        return list(_with_imports((file,), file.parent, ""))
     top = home.partition(".")[0]
-    spec = top and (find_spec(top) or PathFinder.find_spec(top, [*sys.path, "."]))
-    places = (spec.submodule_search_locations or [spec.origin]) if spec else []
+    spec = (find_spec(top) or PathFinder.find_spec(top, ["."])) if top else None
+    places = (spec.submodule_search_locations or [spec.origin or ""]) if spec else []
     for root in (Path(place).parent for place in places if place):
         if path := _file_of(root, home):
             return list(_with_imports((path,), root, f"{top}."))

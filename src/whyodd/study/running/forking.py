@@ -32,6 +32,7 @@ def start_fork_server() -> str:
             pass_fds=[listener.fileno()],
             env=os.environ | ONE_THREAD,
         )
-    atexit.register(lambda: (server.kill(), server.communicate()))
+    atexit.register(server.communicate)
+    atexit.register(server.kill)  # the last registered runs first
     client = [sys.executable, "-IS", str(Path(__file__).with_name("fork_client.py")), address]
     return f'function {sys.executable} {{ command {shlex.join(client)} "$@"; }}; '

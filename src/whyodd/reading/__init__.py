@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
 
 from whyodd._base.errors import InputError
 from whyodd.reading.source import Source, check_bytes
@@ -49,6 +50,7 @@ def read_table(
         if source.packing and not reader.endswith(("delimited", "arff", "json_lines")):
             raise InputError("only text is read from an archive. Unpack it first.")
         frame = import_module(reader).read(source)
+        pa.default_memory_pool().release_unused()
         if frame.empty:
             raise InputError("the file has no rows of data.")
         if not any(column.notna().any() for _, column in frame.items()):

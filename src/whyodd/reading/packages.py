@@ -81,9 +81,13 @@ def _read_r(rdata: Any, source: Source) -> pd.DataFrame:
         )
         return _labelled(column.mask(missing), words).array
 
+    def moments(seconds: Any, about: Mapping) -> Any:
+        zone = str(about.get("tzone", [""])[0]) or "UTC"
+        return pd.to_datetime(pd.Series(seconds, dtype=float), unit="s", utc=True).dt.tz_convert(zone).array
+
     classes = rdata.conversion.DEFAULT_CLASS_MAP | {
         "Date": lambda days, _: pd.to_datetime(pd.Series(days, dtype=float), unit="D").array,
-        "POSIXct": lambda seconds, _: pd.to_datetime(pd.Series(seconds, dtype=float), unit="s").array,
+        "POSIXct": moments,
         "haven_labelled": labelled,
     }
     with warnings.catch_warnings(

@@ -71,7 +71,8 @@ class Calendar:
         with suppress(pa.ArrowInvalid):
             cells[:100].cast(pa.timestamp("us"))  # a cast that fails takes far longer than one that works
             return from_timestamps(cells.cast(pa.timestamp("us")))
-        found = pc.extract_regex(cells, _CLOCK)
+        distinct = cells.fill_null("").dictionary_encode()
+        found = pc.extract_regex(distinct.dictionary, _CLOCK)
         written = pc.struct_field(found, "day").fill_null("").dictionary_encode()
         days = np.array([_day(text, self.order) for text in written.dictionary.to_pylist()], dtype=float)
         hour, minute, second = (
@@ -81,7 +82,7 @@ class Calendar:
         half = pc.utf8_lower(pc.struct_field(found, "half").fill_null(""))
         hour = np.where(pc.equal(half, ""), hour, hour % 12 + 12 * np.asarray(pc.equal(half, "pm")))
         time = np.where((hour <= 24) & (minute < 60), (hour * 3600 + minute * 60 + second) / 86_400, np.nan)
-        return days[written.indices] + time
+        return (days[written.indices] + time)[distinct.indices]
 
     def show(self, days: float) -> str:
         seconds = round(days * 86_400) if self.clock else days // 1 * 86_400

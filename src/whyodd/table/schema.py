@@ -117,6 +117,7 @@ def type_table(
     parts = {"subject": subject, "time": time, "site": site}
     parts |= {str(role): name for name, role in roles.items() if role in (Role.SUBJECT, Role.SITE)}
     columns = [column for name in cells for column in _typed(name, cells[name], roles.get(name), about)]
+    pa.default_memory_pool().release_unused()
     notes = [*about.get("notes", ()), *_settle_dates(columns, date_order)]
     free = [p for p, column in enumerate(columns) if roles.get(column.source) in (None, Role.IDENTIFIER)]
     places = _find_parts(columns, cells, parts, [] if about.get("matrix") else free)

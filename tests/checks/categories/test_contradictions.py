@@ -29,7 +29,7 @@ def survey(rows=1000, seed=0):
         ([0, 1, 2], "pregnant", 1, "1 although sex is M"),
         ([0, 1, 2], "per_day", 12, "present although smoker is no"),
         ([5, 6], "per_day", np.nan, "empty although smoker is yes"),
-        ([3, 4], "payment", 120.5, "not zero although claim is denied"),
+        ([3, 4], "payment", 120.5, "not 0.00 although claim is denied"),
     ],
 )
 @pytest.mark.parametrize("against_reference", [False, True])
@@ -45,7 +45,7 @@ def test_the_reason_counts_the_other_records():
     frame.loc[[0, 1], "per_day"] = 12
     others = (frame.smoker == "no").sum() - 1
     assert findings(Contradictions, frame)[0, "per_day"].reason == (
-        f"per_day is 12, but smoker is no. It is present in only 1 of the {others} other such records."
+        f"per_day is 12 although smoker is no. Of the {others} other such records, only 1 has a value here."
     )
 
 
@@ -89,6 +89,25 @@ def test_symptoms_that_go_together_are_no_rule():
         return pd.DataFrame((severity > random.uniform(-1, 2, 12)).astype(int)).add_prefix("symptom_")
 
     assert sum(bool(findings(Contradictions, symptoms(seed))) for seed in range(20)) <= 2
+
+
+def test_a_spike_other_than_zero():
+    random = np.random.default_rng(0)
+    positive = np.arange(2000) % 10 == 9
+    cycles = np.where(positive, random.normal(28, 5, 2000).round(2), 45)
+    cycles[0] = 4.5
+    frame = pd.DataFrame({"result": np.where(positive, "positive", "negative"), "cycles": cycles})
+    assert {cell: each.expected for cell, each in findings(Contradictions, frame).items()} == {
+        (0, "cycles"): 45
+    }
+
+
+def test_a_few_people_tick_two_races():
+    races = pd.get_dummies(
+        np.resize(["black", "white", "black", "asian", "native", "hispanic"], 1200), dtype=int
+    )
+    races.loc[races.index[races.black == 0][:14], "black"] = 1
+    assert findings(Contradictions, races) == {}
 
 
 def test_mixed_couples():

@@ -54,12 +54,10 @@ def test_a_rare_category_is_scored_and_described_below_a_stray_code():
     frame = coded({"public": 500, "private": 295, "none": 200}, *["military"] * 5)
     frame["fell"] = np.r_[np.arange(999) % 2, 9]
     table = type_table(frame)
-    check = StrayCodes.fit(table, 0)
-    scores = check.scores(table)
-    assert scores[5:, 0].max() < 2 < 4 < scores[0, 0] < scores[999, 2]
-    assert not scores[:, 1].any()
-    rare = check.describe(table, 0, 0)
+    survey = StrayCodes.fit(table, 0).survey(table, new=False)
+    assert survey.strengths[5:999].max() < 2 < 4 < survey.strengths[0] < survey.strengths[999]
+    rare, stray = survey.describe(np.array([0, 999]), 2)
     assert rare.reason == "answer is military, as in only 4 of the 999 other records."
-    assert [rare.strength, check.describe(table, 999, 2).strength] == pytest.approx(
-        [scores[0, 0], scores[999, 2]]
-    )
+    assert [rare.strength, stray.strength] == pytest.approx(survey.strengths[[0, 999]])
+    assert list(survey.evidence()) == [stray]
+    assert [each.column for each in survey.describe(np.array([1]), 2, np.array([1, 2]))] == [2]

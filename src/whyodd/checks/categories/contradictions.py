@@ -7,7 +7,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from whyodd._base.words import listed
+from whyodd._base.words import listed, plural
 from whyodd.checks.categories.common import culprits
 from whyodd.checks.categories.exclusions import Exclusions
 from whyodd.checks.categories.states import as_bits, facets
@@ -16,6 +16,7 @@ from whyodd.table.typed import Role, Table
 
 WORDS_AT_ONCE = 2**18  # fits the processor's cache
 DOUBT = {"is": 0, "empty": 2}
+HAVING = {"empty": "a gap here", "present": "a value here", "not": "anything but {}"}
 NAMED_COLUMNS = 3  # in a reason, besides the first two
 
 
@@ -97,13 +98,20 @@ class Contradictions:
         column, ours = table.columns[state.column], state.wording(table)
         other = f"{table.columns[against[0].column].name} is {against[0].wording(table)}"
         alike, among = (count - (not new) for count in self._counts(culprit, best))
+        few = f"only {alike:,} {plural(alike, 'has', 'have')}" if alike else "none has"
+        what = HAVING.get(state.test, "{}").format(ours.removeprefix("not "))
         reason = (
-            f"{column.name} is {column.typed(row) or 'empty'}, but {other}. It is {ours} in "
-            f"{f'only {alike:,}' if alike else 'none'} of the {among:,} {'known' if new else 'other'} such records."
+            f"{column.name} is {column.typed(row) or 'empty'} although {other}. "
+            f"Of the {among:,} {'known' if new else 'other'} such records, {few} {what}."
         )
         context = tuple(dict.fromkeys(each.column for each in against))
         if context[1:]:
             names = listed((table.columns[each].name for each in context[1:]), NAMED_COLUMNS)
             reason += f" It is also at odds with {names}."
+        expected: float | str | None = state.otherwise
+        if state.otherwise is not None and column.role != Role.MEASUREMENT:
+            expected = column.show(state.otherwise)
         strength, cause = float(learnt.strengths[best]), f"{ours} although {other}"
-        return Evidence(self.kind, row, state.column, strength, reason, cause, context[: NAMED_COLUMNS + 1])
+        return Evidence(
+            self.kind, row, state.column, strength, reason, cause, context[: NAMED_COLUMNS + 1], expected
+        )

@@ -39,9 +39,12 @@ class Exclusions:
         natural = np.repeat(_typical(leanings, len(facets)), np.diff(starts))
         surprises = shortfall(seen, expected / natural[pairs].max(axis=1))
         columns = np.array([state.column for state in states])
-        kept = np.argsort(-surprises, kind="stable")
-        kept = kept[(surprises[kept] >= least) & (columns[pairs[kept, 0]] != columns[pairs[kept, 1]])]
+        sound = (surprises >= least) & (columns[pairs[:, 0]] != columns[pairs[:, 1]])
+        # Two measurements that are low together are related, which is for another check to judge.
+        sound &= ~_both(states, pairs, "at", "not") & ~_porous(states, bits, pairs, counts)
+        kept = np.flatnonzero(sound)[np.argsort(-surprises[sound], kind="stable")]
         kept = kept[_early(pairs[kept])]
+        kept = kept[~_one_sided(states, pairs[kept])]
         kept = kept[~_explained(bits, columns, pairs[kept], counts[kept, 2])]
         used, pairs = np.unique(pairs[kept], return_inverse=True)
         return cls(
@@ -96,6 +99,35 @@ def _early(pairs: np.ndarray) -> np.ndarray:
     ranks = np.empty_like(order)
     ranks[order] = np.arange(len(states)) - np.searchsorted(states[order], states[order])
     return (ranks < MOST_BONDS).reshape(-1, 2).any(axis=1)
+
+
+def _both(states: Sequence[State], pairs: np.ndarray, *tests: str) -> np.ndarray:
+    return np.array([state.test in tests for state in states])[pairs].all(axis=1)
+
+
+def _one_sided(states: Sequence[State], pairs: np.ndarray) -> np.ndarray:
+    """A category demands an answer only if another one rules it out. Otherwise it just happens to have few gaps."""
+    sides = [sorted((states[each].test, states[each].column) for each in pair) for pair in pairs.tolist()]
+    gates = {(first[1], second[1]) for first, second in sides if (first[0], second[0]) == ("is", "present")}
+    return np.array(
+        [
+            (first[0], second[0]) == ("empty", "is") and (second[1], first[1]) not in gates
+            for first, second in sides
+        ],
+        bool,
+    )
+
+
+def _porous(states: Sequence[State], bits: np.ndarray, pairs: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    """A value that meets all those that it avoids now and then, as one ticked race meets others, excludes none."""
+    values = _both(states, pairs, "is")
+    met: dict[int, np.ndarray] = {}
+    for first, second in pairs[values & (counts[:, 2] > 0)].tolist():
+        for state in (first, second):
+            met[state] = met.get(state, np.uint64(0)) | (bits[first] & bits[second])
+    rows = np.zeros(len(states))
+    rows[list(met)] = [np.bitwise_count(each).sum() for each in met.values()]
+    return values & (rows[pairs].max(axis=1) > OF_COMMONER * counts[:, :2].max(axis=1))
 
 
 def _explained(

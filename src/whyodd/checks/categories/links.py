@@ -11,8 +11,8 @@ from whyodd.table.typed import Column, Role, Table
 
 FEWEST_GROUPS = 5  # fewer are a matter for the check on contradictions
 MOST_EXCEPTIONS = 0.05  # of the rows that can disagree with their group, not counting misspellings
-BELOW_CHANCE = 15  # times fewer rows must disagree than would by chance
-CHANGING = 0.02  # if more of the groups change their value for good, it is one that may change
+BELOW_CHANCE = 20  # times fewer rows must disagree than would by chance
+CHANGING = 0.04  # if more of the groups change their value for good, it is one that may change
 MOST_KEYS = 3  # per column: enough to outvote a wrong key
 SAMPLE, GLIMPSE = 2048, 64  # the pairs of rows with one key on which columns are screened, and before that
 DISAGREEING = 0.3  # of those pairs at most; a tenth of cells misspelt makes a fifth of pairs disagree
@@ -109,7 +109,8 @@ def _link(table: Table, key: int, place: int, least: float) -> Link | None:
     tries = kept.sum() - np.count_nonzero(groups.sizes > 1)  # a group's first row cannot disagree
     by_chance = tries * (1 - np.bincount(pd.factorize(groups.values[kept])[0]).max() / kept.sum())
     seen = np.count_nonzero(plain)
-    most_changes = max(A_KIND - 1, CHANGING * np.count_nonzero(groups.sizes > 1))
+    # Only a group of three or more can tell a change from a slip.
+    most_changes = max(A_KIND - 1, CHANGING * (1 - 2 / groups.sizes[groups.sizes > 2]).sum())
     if seen > MOST_EXCEPTIONS * tries or _changes(table, key, groups, odd) > most_changes:
         return None
     surprise = float(shortfall(seen, (tries - seen) * by_chance / (tries - by_chance + TAIL)))

@@ -1,4 +1,4 @@
-"""The states that a cell can be in: holding a certain value, not zero, empty or present."""
+"""The states that a cell can be in: holding a certain value, being at a spike such as zero or not, empty or present."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -10,29 +10,34 @@ from whyodd.checks.categories.common import NAMED, is_graded, tally
 from whyodd.table.typed import Role, Table
 
 FEWEST_ROWS = 10  # a state with fewer cannot show a pattern
+SAMPLE = 4096  # values in which a spike is sought
+STANDS_OUT = 4  # times the rows of its neighbours
 MOST_LEVELS = 64  # of one column, which bounds the cost
 
 
 @dataclass(frozen=True)
 class State:
     column: int
-    test: Literal["is", "zero", "not zero", "empty", "present"]
+    test: Literal["is", "at", "not", "empty", "present"]
     value: float = 0.0
+    otherwise: float | None = None  # the only value that the cell could hold instead
 
     def holds(self, table: Table) -> np.ndarray:
         column = table.columns[self.column]
-        if self.test in ("is", "zero"):
+        if self.test in ("is", "at"):
             return column.values == self.value
         empty = np.isnan(column.values)
-        if self.test == "not zero":
-            return (column.values != 0) & ~empty
+        if self.test == "not":
+            return (column.values != self.value) & ~empty
         if column.misfits:
             empty[list(column.misfits)] = False
         return empty & (not column.absent) if self.test == "empty" else ~empty
 
     def wording(self, table: Table) -> str:
         """As it reads after the column's name and "is"."""
-        return table.columns[self.column].show(self.value) if self.test == "is" else self.test
+        if self.test in ("empty", "present"):
+            return self.test
+        return "not " * (self.test == "not") + table.columns[self.column].show(self.value)
 
 
 def facets(table: Table) -> Iterator[list[State]]:
@@ -47,18 +52,22 @@ def facets(table: Table) -> Iterator[list[State]]:
             values, counts = tally(column)
             common = np.argsort(-counts, kind="stable")[: min(MOST_LEVELS, (counts >= FEWEST_ROWS).sum())]
             if len(common) > 1:
-                yield [State(place, "is", value) for value in values[common].tolist()]
-        elif column.role == Role.MEASUREMENT and _zero_is_special(column.values):
-            yield [State(place, "zero"), State(place, "not zero")]
+                own = values[common].tolist()
+                others = own[::-1] if len(values) == 2 else [None] * len(own)
+                yield [State(place, "is", *pair) for pair in zip(own, others, strict=True)]
+        elif column.role == Role.MEASUREMENT:
+            for spike in _spikes(column.values):
+                yield [State(place, "at", spike), State(place, "not", spike, spike)]
 
 
-def _zero_is_special(values: np.ndarray) -> bool:
-    """Whether zero means "none", and is not just the first of the small values."""
-    zeros = np.count_nonzero(values == 0)
-    if zeros < FEWEST_ROWS:
-        return False
-    sizes = np.abs(values[(values != 0) & ~np.isnan(values)])
-    return len(sizes) >= FEWEST_ROWS and zeros > 3 * np.count_nonzero(sizes == sizes.min())
+def _spikes(values: np.ndarray) -> list[float]:
+    """A value that stands for "none": zero or very common, and far commoner than its neighbours."""
+    some = np.sort(values[:: len(values) // SAMPLE + 1])
+    distinct, counts = np.unique(some[: np.count_nonzero(~np.isnan(some))], return_counts=True)
+    beside = np.maximum(np.append(0, counts[:-1]), np.append(counts[1:], 0))
+    spikes = (counts >= FEWEST_ROWS) & (counts > STANDS_OUT * beside)
+    spikes &= (distinct == 0) | (counts >= counts.sum() / STANDS_OUT)
+    return [float(distinct[np.argmax(counts * spikes)])] if spikes.any() else []
 
 
 def as_bits(states: Sequence[State], table: Table) -> np.ndarray:

@@ -4,7 +4,6 @@ import math
 from dataclasses import fields, is_dataclass, replace
 from functools import cache
 
-import msgspec
 import numpy as np
 import pandas as pd
 import pytest
@@ -12,6 +11,7 @@ from reference.visits import PARTS, SECRETS, faulty_visits, visits
 
 from whyodd.checks.evidence import Evidence
 from whyodd.checks.registry import CHECKS
+from whyodd.model.storage import decode, encode
 from whyodd.table.schema import Schema, type_table
 from whyodd.table.typed import Role
 
@@ -107,12 +107,7 @@ def plain(value):
 
 
 def round_trip(learnt):
-    data = msgspec.msgpack.encode(
-        learnt, enc_hook=lambda array: (array.dtype.str, array.shape, array.tobytes())
-    )
-    return msgspec.msgpack.decode(
-        data, type=type(learnt), dec_hook=lambda _, parts: np.frombuffer(parts[2], parts[0]).reshape(parts[1])
-    )
+    return decode(encode(learnt), type(learnt))
 
 
 def test_checks_are_told_apart():
@@ -179,4 +174,22 @@ def test_batches_give_the_same_evidence(check):
     whole = found(fitted(check), SCHEMA.apply(LATER), new=True)
     assert {(each.row, each.column, each.reason): each.strength for each in batches} == pytest.approx(
         {(each.row, each.column, each.reason): each.strength for each in whole}, rel=1e-4
+    )
+
+
+@pytest.mark.parametrize(
+    "check", [each for each in CHECKS if hasattr(each, "survey")], ids=lambda check: check.kind
+)
+def test_a_survey_agrees_with_the_findings(check):
+    survey = fitted(check).survey(TABLE, False)
+    assert list(survey.evidence()) == found(fitted(check), TABLE)
+    assert survey.strengths.shape == (TABLE.rows,) and np.isfinite(survey.strengths).all()
+    rows, columns = (
+        np.arange(0, TABLE.rows, 20),
+        np.array([TABLE.find(name) for name in ("ward", "height", "weight")]),
+    )
+    described = survey.describe(rows, 1, columns)
+    assert all(
+        each.row in rows and len(each.context) <= 1 and set(each.columns) <= set(columns)
+        for each in described
     )

@@ -115,3 +115,14 @@ def test_a_mistake_is_named_with_its_place(tmp_path, text, message):
 def test_a_missing_file(tmp_path):
     with pytest.raises(InputError, match="Cannot read the rules"):
         broken(FRAME, tmp_path / "none.yaml")
+
+
+def test_capitals_do_not_count():
+    assert broken(FRAME, {"columns": {"smoker": {"allowed": ["Yes", "NO"]}}}).empty
+
+
+def test_an_ignored_column_is_not_taken_for_an_empty_one():
+    rules = {"columns": {"weight": {"required": True}}}
+    assert len(broken(FRAME.assign(weight=None), rules)) == len(FRAME)
+    with pytest.raises(InputError, match="weight is not read"):
+        broken(FRAME, rules, ignore="weight")

@@ -113,11 +113,10 @@ class Habits:
         }
         known = {into: value for into, value in options.items() if value is not None}
         if len(known) > 1:  # neither cells nor name give the column's unit, so the values must
-            known = {into: value for into, value in known.items() if self._fits(value)}
-        if known:
-            into = min(
-                known, key=lambda into: abs(known[into] - self.quantiles[2]) if known.keys() - {into} else 0
-            )
+            fitting = [into for into, value in known.items() if self._fits(value)]
+            fitting.sort(key=lambda into: abs(known[into] - self.quantiles[2]))
+            known = {into: known[into] for into in fitting}
+        if into := next(iter(known), None):
             if known[into] == number:
                 return Verdict(UNTIDY, "a number with its unit", "but the others are bare numbers", number)
             value = round(known[into], 4 if column.form.decimals is None else column.form.decimals)

@@ -13,6 +13,7 @@ import numpy as np
 from whyodd._base.errors import InputError, unknown
 from whyodd._base.words import listed
 from whyodd.checks.evidence import Evidence
+from whyodd.table.levels import fold
 from whyodd.table.typed import Column, Role, Table
 
 if TYPE_CHECKING:
@@ -66,6 +67,11 @@ class Rules:
         names = [str(column.name) for column in table.columns]
         if name not in names:
             raise InputError(f"{self.source}: {section}: {unknown('column', name, names)}")
+        column = table.columns[names.index(name)]
+        if column.role == Role.IGNORED and column.why != "empty":
+            raise InputError(
+                f"{self.source}: {section}: {name} is not read ({column.why}), so no rule can apply to it."
+            )
         return names.index(name)
 
     def _of_column(self, table: Table, place: int, rules: "ColumnRules") -> Iterator[Evidence]:
@@ -149,7 +155,7 @@ def _value(column: Column, text: str) -> float:
 
 
 def _texts(column: Column) -> np.ndarray:
-    return np.array([str(level) for level in column.levels], object)
+    return np.array([fold(level) for level in column.levels], object)
 
 
 def _by_row(column: Column, of_level: Sequence | np.ndarray, empty: float | bool) -> np.ndarray:
@@ -163,14 +169,18 @@ def _numbers(column: Column) -> np.ndarray:
 
 
 def _among(column: Column, texts: Sequence[str]) -> np.ndarray:
-    """Which cells hold one of these values. Text is compared as typed, so the codes 010 and 10 differ."""
-    values, wanted = [column.form.limits.get(text, _value(column, text)) for text in texts], set(texts)
+    """Which cells hold one of these values. Text stays text, so the codes 010 and 10 differ."""
+    values, wanted = (
+        [column.form.limits.get(text, _value(column, text)) for text in texts],
+        set(map(fold, texts)),
+    )
     if column.role in ORDERED:
         among = np.isin(column.values, values)
     else:
-        if any(isinstance(level, bool) for level in column.levels[:2]):
-            wanted = {text.capitalize() for text in texts}
-        known = [str(level) in wanted or level in values for level in column.levels]
+        known = [
+            text in wanted or level in values
+            for text, level in zip(_texts(column), column.levels, strict=True)
+        ]
         among = _by_row(column, np.array(known, bool), False)
-    among[[row for row, text in column.misfits.items() if text in wanted]] = True
+    among[[row for row, text in column.misfits.items() if fold(text) in wanted]] = True
     return among

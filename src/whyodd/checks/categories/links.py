@@ -11,7 +11,7 @@ from whyodd.table.typed import Column, Role, Table
 
 FEWEST_GROUPS = 5  # fewer are a matter for the check on contradictions
 MOST_EXCEPTIONS = 0.05  # of the rows that can disagree with their group, not counting misspellings
-BELOW_CHANCE = 20  # times fewer rows must disagree than would by chance
+BELOW_CHANCE = 10  # times fewer rows must disagree than would by chance
 CHANGING = 0.04  # if more of the groups change their value for good, it is one that may change
 MOST_KEYS = 3  # per column: enough to outvote a wrong key
 SAMPLE, GLIMPSE = 2048, 64  # the pairs of rows with one key on which columns are screened, and before that

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 from whyodd._base.errors import InputError
 
 if TYPE_CHECKING:
-    from whyodd.api import Model, check, detect, explain, fit, load, schema, score_subspaces
-    from whyodd.plots.records import plot
+    from whyodd.api import Model, check, detect, explain, fit, load, plot, schema, score_subspaces
     from whyodd.reading import read_table
     from whyodd.subgroups import describe_subgroups, find_subgroups
 
@@ -37,7 +36,7 @@ _HOMES = {
     "find_subgroups": "subgroups",
     "fit": "api",
     "load": "api",
-    "plot": "plots.records",
+    "plot": "api",
     "read_table": "reading",
     "schema": "api",
     "score_subspaces": "api",

@@ -50,6 +50,11 @@ class Model:
     def __init__(self, fitted: Fitted) -> None:
         self.fitted = fitted
 
+    @classmethod
+    def of(cls, table: Table, seed: int) -> "Model":
+        Explainer(table).check_size()
+        return cls(Fitted.of(table, seed).with_standings(table))
+
     def check(
         self, data: Data | Location, *, rules: Any = None, queries: Any = None, answered: Any = None
     ) -> pd.DataFrame:
@@ -74,8 +79,7 @@ class Model:
 def fit(data: Data, *, seed: int = 0, **columns: Any) -> Model:
     """Learn what is usual in a table, to check later records against it."""
     table, _ = prepare(data, **_columns(columns))
-    Explainer(table).check_size()
-    return Model(Fitted.of(table, seed).with_standings(table))
+    return Model.of(table, seed)
 
 
 def load(path: Location) -> Model:
@@ -173,6 +177,20 @@ def explain(
     result = results_frame(explainer, findings, method)
     result.attrs["summary"] = explainer.table.summary()
     return result
+
+
+def plot(
+    data: Data, result: Any, ax: Any = None, *, reference: Data | Model | None = None, **columns: Any
+) -> Any:
+    """Plot records of `explain`'s result among the other rows, each in the columns of its reason.
+
+    `result` is the whole DataFrame or one line of it. `ax` is one Axes, which shows the first record, or
+    several. Without it, a new Figure gets a panel per record. Returns the Axes, or an array of them.
+    Pass `reference` and the keywords on columns as they were passed to `explain`.
+    """
+    from whyodd.plots.records import plot_results
+
+    return plot_results(explainer_of(data, reference, **columns), result, ax)
 
 
 def score_subspaces(

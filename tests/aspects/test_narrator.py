@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from whyodd.aspects.narrator import Narrator, strength
+from whyodd.aspects.narrator import Narrator
 from whyodd.aspects.norms import Norm, usual_range
 from whyodd.table.features import Features
 
@@ -139,8 +139,3 @@ def test_a_small_result_is_blamed_rather_than_its_test_beside_huge_ones():
 def test_a_long_tail_is_not_absurd():
     costs = np.random.default_rng(0).lognormal(0, 2, 5000)
     assert not np.isnan(Norm(costs, categorical=False).values).any()
-
-
-def test_strength():
-    assert strength(7.06, 0.004, 0.9) == "Strength 7.1; top 0.4% of rows; 90% of resamples agree."
-    assert strength(0.5, 0.8, 0.2) == "Strength 0.5; 80% of rows are as odd or more; 20% of resamples agree."

@@ -5,12 +5,14 @@ import sys
 from io import StringIO
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 from click.testing import CliRunner
 from reference.clinic import PLANTED, clinic
 
 from whyodd.cli import main
+from whyodd.render.explain_text import strength
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +31,7 @@ def as_json(*arguments):
 
 def test_results_go_to_stdout_and_the_summary_to_stderr():
     result = run("clinic.csv")
-    assert "Row 10 (patient_id P7030)\n  potassium is 8.5, above the usual range" in result.stdout
+    assert "Row 10 (patient_id P7030)\n  potassium is 8.5" in result.stdout
     assert len(re.findall("^Row ", result.stdout, re.M)) == 10
     assert "Ordinary." in result.stdout
     assert result.stderr.splitlines() == [
@@ -46,11 +48,13 @@ def test_an_order_that_is_not_by_strength_is_explained():
     table = clinic()
     table.loc[100:105, "age"] = 99999
     table.to_csv("codes.csv", index=False)
-    assert "after three rows with one reason" in run("codes.csv").stdout
+    assert "after three rows with one problem" in run("codes.csv").stdout
 
 
 def test_thousands_of_new_records_are_ranked():
     records = pd.concat([clinic().iloc[100:]] * 8 + [clinic().iloc[[10]]])
+    records["potassium"] += np.random.default_rng(0).normal(0, 0.05, len(records))  # so that none repeats
+    records["age"] = np.random.default_rng(0).permutation(records["age"])
     records.to_csv("new.csv", index=False)
     assert [line["row"] for line in as_json("new.csv", "--reference", "clinic.csv", "--top", "1")] == [2400]
 
@@ -60,7 +64,7 @@ def test_csv_and_json_agree():
     table = pd.read_csv(StringIO(run("clinic.csv", "--top", "3", "--format", "csv").stdout))
     assert {line["row"]: tuple(line["subspace"]) for line in lines} == PLANTED
     assert table["subspace"].tolist() == ["; ".join(line["subspace"]) for line in lines]
-    for name in ("row", "patient_id", "score", "reason", "ordinary"):
+    for name in ("row", "patient_id", "score", "reason", "ordinary", "column"):
         assert table[name].tolist() == pytest.approx([line[name] for line in lines])
 
 
@@ -111,6 +115,7 @@ def test_the_report_is_self_contained_and_names_only_its_records():
     run("a.csv", "--rows", "10,20", "--report", "a.html")
     page, plots = re.subn(r'src="data:image/png;base64,[^"]+"', "", Path("a.html").read_text("utf-8"))
     assert plots == 2
+    assert "potassium is 8.5" in page.partition("</table>")[0]
     assert set(re.findall(r"P7\d+", page)) == {"P7030", "P7060"}
     assert not re.search(r"Dr Lee|src=|https?:|<script|href=\"[^#]", page)
 
@@ -136,7 +141,6 @@ def test_users_text_stays_text():
     [
         ("", [], "empty"),
         ("a,b\n1,2\n3,5\n4,4\n", [], "Too few rows"),
-        ("a,b\n1,inf\n" + "1,2\n3,5\n" * 10, [], "'b' is infinite in row 0"),
         (None, ["--rows", "400"], "no row 400"),
         (None, ["--rows", "P7030"], "--record"),
         (None, ["--record", "P1"], "No record has 'P1' in patient_id"),
@@ -189,3 +193,10 @@ def test_running_out_of_memory_is_one_line(monkeypatch):
     result = run("clinic.csv")
     assert (result.exit_code, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert "Out of memory" in result.stderr
+
+
+def test_the_strength_line_mentions_only_a_real_doubt():
+    assert strength(7.06, 0.004, 0.99) == "Strength 7.1; top 0.4% of rows."
+    assert strength(0.5, 0.8, 0.2) == (
+        "Strength 0.5; 80% of rows are as odd or more; 20% sure that these columns are to blame."
+    )

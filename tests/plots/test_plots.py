@@ -4,6 +4,7 @@ import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from reference.clinic import clinic
 
 import whyodd
@@ -64,7 +65,7 @@ def test_one_call_plots_a_result():
     ax = Figure().add_subplot()
     assert whyodd.plot(frame, result.iloc[0], ax) is ax
     assert (ax.get_title(), ax.get_xlabel(), ax.get_ylabel()) == ("Row 30", "sex", "testosterone")
-    assert [label.get_text() for label in ax.get_xticklabels()] == ["F", "M"]
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["F", "other"]
     assert [panel.get_title() for panel in whyodd.plot(frame, result)] == ["Row 30", "Row 10"]
 
 
@@ -73,20 +74,19 @@ def test_another_rows_code_is_left_off_the_scale():
     frame.loc[99, "systolic"] = 99999
     ax = whyodd.plot(frame, line(20, "systolic", "diastolic"))
     assert max(*ax.get_xlim(), *ax.get_ylim()) < 200
-    assert "Off the scale: 1 other row" in [text.get_text() for text in ax.texts]
-    assert whyodd.plot(frame, line(99, "systolic")).get_xlim()[1] > 99999
+    assert float(whyodd.plot(frame, line(99, "systolic")).texts[0].get_text()) == 99999
 
 
 def test_rounded_values_fill_their_bins_evenly():
     frame = pd.DataFrame({"a": 1e9 + np.tile(np.arange(60) / 10, 10)})
     heights = [bar.get_height() for bar in whyodd.plot(frame, line(0, "a")).containers[0]]
-    assert heights == [30] * 20
+    assert heights == [20] * 30
 
 
 def test_a_rare_category_keeps_its_own_place():
     frame = pd.DataFrame({"ward": ["$rare$"] + [f"w{number % 20}" for number in range(400)]})
-    labels = [label.get_text() for label in whyodd.plot(frame, line(0, "ward")).get_xticklabels()]
-    assert (labels[0], labels[-1]) == (r"\$rare\$", "(other)")
+    labels = [label.get_text() for label in whyodd.plot(frame, line(0, "ward")).get_yticklabels()]
+    assert labels == [*["other"] * 9, r"\$rare\$", "(the rest)"]
 
 
 def plotted(values, row=0):
@@ -105,9 +105,9 @@ def test_a_flag_has_no_ticks_between_its_values():
     assert not (plotted([0, 0, 1] * 20).get_xticks() % 1).any()
 
 
-def test_long_categories_stay_distinct():
+def test_a_long_category_keeps_its_end():
     ax = plotted([f"Department of internal medicine {number}" for number in range(4)] * 10)
-    assert [label.get_text()[-1] for label in ax.get_xticklabels()] == list("0123")
+    assert ax.get_yticklabels()[0].get_text() == "Department …medicine 0"
 
 
 def test_a_far_record_leaves_the_others_several_bars():
@@ -123,3 +123,18 @@ def test_a_dot_shows_how_many_rows_share_it():
     assert dots.get_offsets().tolist() == [[1, 1], [1, 2]]
     assert dots.get_sizes()[0] > dots.get_sizes()[1] > 10 * ax.lines[0].get_markersize() ** 2
     assert "Largest dot: 60,000 rows" in [text.get_text() for text in ax.texts]
+
+
+@pytest.mark.parametrize("projection", [None, "3d"])
+@pytest.mark.parametrize("subspace", [("Pt",), ("Pt", "age"), ("age", "Pt"), ("age", "Pt", "systolic")])
+def test_a_plot_names_no_other_person(subspace, projection):
+    frame = clinic().assign(Pt=[f"Surname{row % 6}" for row in range(400)])
+    ax = Figure().add_subplot(projection=projection if len(subspace) == 3 else None)
+    whyodd.plot(frame, line(3, *subspace), ax, categorical="Pt")
+    assert {text.get_text() for text in ax.findobj(Text) if "Surname" in text.get_text()} == {"Surname3"}
+
+
+def test_a_record_is_plotted_against_a_model():
+    model, record = whyodd.fit(clinic().drop(index=10)), clinic().iloc[[10]]
+    ax = whyodd.plot(record, model.explain(record), reference=model)
+    assert (ax.get_xlabel(), float(ax.texts[0].get_text())) == ("potassium", 8.5)

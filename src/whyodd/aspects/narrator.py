@@ -90,17 +90,6 @@ class Narrator:
         )
 
 
-def strength(score: float, share: float, stability: float) -> str:
-    place = (
-        f"top {percent(share)} of rows" if share <= 0.5 else f"{percent(share)} of rows are as odd or more"
-    )
-    return f"Strength {sigmas(score)}; {place}; {stability:.0%} of resamples agree."
-
-
-def sigmas(score: float) -> str:
-    return f"{score:.1f}" if score < 100 else "over 100"
-
-
 def percent(share: float) -> str:
     digits = 3 if 0.99 < share < 1 else 2
     return np.format_float_positional(100 * share, digits, fractional=False, trim="-") + "%"

@@ -9,7 +9,7 @@ from whyodd._base.errors import InputError
 from whyodd._base.startup import spare_the_collector
 from whyodd._base.terminal import printable
 
-COMMANDS = ["check", "explain", "schema", "subgroups", "replicate"]
+COMMANDS = ["check", "explain", "fit", "schema", "subgroups", "replicate"]
 
 
 class Commands(click.Group):

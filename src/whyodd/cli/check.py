@@ -49,7 +49,8 @@ def check(
 ) -> None:
     """List the problems in FILE, the worst first: wrong cells, records and sites.
 
-    FILE is a table in any usual format. Nothing leaves this machine.
+    FILE is a table in any usual format. Against a model, Parquet may be a folder, and larger than memory.
+    Nothing leaves this machine.
     """
     options.check_output(report, file, reference, rules, *answered)
     options.check_output(queries, file, reference, rules, endings=(".xlsx", ".csv"))
@@ -57,20 +58,19 @@ def check(
         raise InputError("--report and --queries need different names.")
 
     from whyodd import api
+    from whyodd.cli.compared import read_both
     from whyodd.render.check_text import Digest, render
     from whyodd.render.queries import Round
 
     lists = Round.prepare(answered, queries)
-    frame = options.read_file(file, **table_options)
-    known = None if reference is None else options.read_file(reference, **table_options)
-    roles = options.column_roles(frame if known is None else known, **table_options)
-    found = api.audit(frame, reference=known, rules=rules, seed=seed, **roles)
-    del frame, known
-    options.show_summary(file, found.table)
+    data, known, roles = read_both(file, reference, may_stream=True, **table_options)
+    found = api.audit(data, reference=known, rules=rules, seed=seed, **roles)
+    del data, known
 
     audit = lists.close(found)
     counts = [sum(len(problem.findings) for problem in each.problems) for each in (found, audit)]
     digest = Digest(audit, answered=counts[0] - counts[1])
+    options.show_summary(file, digest.summary())
     if report:
         from whyodd.render.check_page import write_problems
 

@@ -21,12 +21,7 @@ MAX_REPORTED = 200
 @click.option("--top", type=int, metavar="N", help="Explain the N most anomalous rows (10 by default).")
 @click.option("--rows", multiple=True, metavar="3,17", help="Explain these rows. The first row of data is 0.")
 @click.option("--record", "records", multiple=True, metavar="IDS", help="Explain the records with these IDs.")
-@click.option(
-    "--reference",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    help="Compare each record with this table instead of with its own file.",
-)
+@options.reference_option
 @options.format_option
 @options.report_option
 @options.label_option
@@ -42,10 +37,10 @@ MAX_REPORTED = 200
     "--detector",
     default="subspace",
     metavar="NAME",
-    help="What picks the top rows: subspace (the default) or one of PyOD's, such as iforest or lof.",
+    help="What picks the top rows: subspace (the default), ensemble, or one of PyOD's, such as iforest.",
 )
 @click.option("--max-size", type=int, metavar="N", help="The most columns in one reason.")
-@click.option("--seed", type=int, default=0, metavar="N", help="The random seed.")
+@options.seed_option
 def explain(
     file: Path,
     top: int | None,
@@ -62,26 +57,25 @@ def explain(
 ) -> None:
     """List the most anomalous records in FILE, each with a plain reason.
 
-    FILE is CSV, TSV, Excel, Parquet, ARFF, .mat or .npz. Nothing leaves this machine.
+    FILE is a table in any usual format. Nothing leaves this machine.
     """
     if top is not None and (rows or records):
         raise InputError("Give either --top, or --rows and --record.")
     options.check_output(report, file, reference)
 
     from whyodd.api import explainer_of
+    from whyodd.cli.compared import read_both
     from whyodd.render import explain_text as listing
 
-    frame = options.read_file(file, **table_options)
-    known = None if reference is None else options.read_file(reference, **table_options)
-    roles = options.column_roles(frame if known is None else known, **table_options)
-    explainer = explainer_of(frame, known, max_size, seed, **roles)
-    del frame, known
+    data, known, roles = read_both(file, reference, **table_options)
+    explainer = explainer_of(data, known, max_size, seed, **roles)
+    del data, known
     table = explainer.table
     asked = explainer.check([*_row_numbers(rows), *_rows_with_ids(table, records)])
     if report and min(len(asked) or top or 0, table.rows) > MAX_REPORTED:
         raise InputError(f"A report holds up to {MAX_REPORTED} records. Ask for fewer, or use --format csv.")
     explainer.check_size()
-    options.show_summary(file, table)
+    options.show_summary(file, table.summary())
 
     findings = explainer.explain(
         list(dict.fromkeys(asked)) or explainer.top_rows(10 if top is None else top, detector), method

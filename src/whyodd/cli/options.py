@@ -95,7 +95,7 @@ def load_table(path: Path, label: str | None = None, **options: Any) -> "Table":
     return type_table(frame, **column_roles(frame, label, **options))
 
 
-def column_roles(frame: "pd.DataFrame", label: str | None = None, **options: Any) -> dict[str, Any]:
+def column_roles(names: Iterable[object], label: str | None = None, **options: Any) -> dict[str, Any]:
     """The keywords for `type_table`."""
     pairs = [pair.rpartition("=") for pair in options.get("role", ())]
     if not all(name for name, _, _ in pairs):
@@ -103,12 +103,12 @@ def column_roles(frame: "pd.DataFrame", label: str | None = None, **options: Any
     return (
         {"label": label, "roles": {name: role for name, _, role in pairs}}
         | {part: options.get(part) for part in ("subject", "time", "site", "date_order")}
-        | {role: split_commas(options.get(role, ()), frame.columns) for role in _COLUMN_OPTIONS}
+        | {role: split_commas(options.get(role, ()), names) for role in _COLUMN_OPTIONS}
     )
 
 
-def show_summary(path: Path, table: "Table") -> None:
-    first, *rest = table.summary()
+def show_summary(path: Path, summary: list[str]) -> None:
+    first, *rest = summary
     for line in [f"{path.name}: {first}", *(f"  {line}" for line in rest)]:
         click.echo(printable(line), err=True)
 
@@ -128,7 +128,7 @@ def split_commas(values: Iterable[str], known: Iterable[object]) -> list[str]:
     return [part for value in values for part in ([value] if value in whole else value.split(",")) if part]
 
 
-def check_output(output: Path | None, *inputs: Path | None, endings: tuple[str, ...] = PAGES) -> None:
+def check_output(output: Path | None, *inputs: Path | None, endings: tuple[str, ...] | None = PAGES) -> None:
     """Refuse, before any work, an output that cannot be written, or would replace an input or another kind of file."""
     if output is None:
         return
@@ -140,7 +140,7 @@ def check_output(output: Path | None, *inputs: Path | None, endings: tuple[str, 
         raise InputError(f"Cannot write {output}: the folder {output.parent} does not exist.")
     if not os.access(output.parent, os.W_OK):
         raise InputError(f"Cannot write {output}: the folder {output.parent} is read-only.")
-    if output.exists() and output.suffix.lower() not in endings:
+    if endings and output.exists() and output.suffix.lower() not in endings:
         raise InputError(
             f"{output} exists and is another kind of file. Choose a name that ends in {endings[0]}."
         )

@@ -82,7 +82,7 @@ def subgroups(
     table = load_table(file, label=target, **options)
     cohort = Cohort.from_table(table)
     written = [parse_rule(rule, cohort) for rule in rules]
-    show_summary(file, table)
+    show_summary(file, table.summary())
     survey = (
         survey_written(cohort, written, limits["min_confidence"])
         if written

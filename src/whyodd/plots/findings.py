@@ -23,11 +23,11 @@ def draw_findings(
     ax.spines[["top", "right"]].set_visible(False)
     shown = [*(() if scene.lead.column is None else [scene.lead.column]), *scene.lead.context]
     if not shown:
-        groups.positions(ax, scene, np.arange(table.rows), table.rows)
+        groups.positions(ax, scene)
     elif scene.lead.row is None:
         _many_rows(ax, scene, shown[0])
     elif scene.lead.column is None and scene.lead.peers:
-        groups.positions(ax, scene, np.arange(table.rows), table.rows)
+        groups.positions(ax, scene)
     else:
         _one_row(ax, scene, shown[0], [other for other in dict.fromkeys(shown) if other != shown[0]])
 

@@ -7,7 +7,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from whyodd.plots.scale import Levels, is_ordered, scale_of
-from whyodd.plots.scene import FITTING, MAX_DOTS, MAX_MARKS, SLATE, Scene, caption, dots, mark, sampled
+from whyodd.plots.scene import FITTING, MAX_DOTS, SLATE, Scene, caption, dots, mark, sampled
 from whyodd.plots.style import GREY, TEAL, shortened
 from whyodd.table.typed import Column
 
@@ -57,11 +57,12 @@ def period(ax: Axes, scene: Scene, column: int, time: int) -> None:
     y.label(ax.yaxis)
 
 
-def positions(ax: Axes, scene: Scene, numbers: np.ndarray, total: int) -> None:
+def positions(ax: Axes, scene: Scene) -> None:
     """Where the records stand in the file, each with an arc to the rows that it repeats."""
+    total = scene.table.rows
     for each in scene.findings[:MAX_ARCS]:
         for peer in each.peers[:3] if each.row is not None else ():
-            own, other, turn = numbers[each.row], numbers[peer], np.linspace(0, np.pi, 50)
+            own, other, turn = each.row, peer, np.linspace(0, np.pi, 50)
             height = np.sqrt(abs(own - other) / total)
             ax.plot(
                 (own + other) / 2 + (own - other) / 2 * np.cos(turn), height * np.sin(turn), color=GREY, lw=1
@@ -70,8 +71,7 @@ def positions(ax: Axes, scene: Scene, numbers: np.ndarray, total: int) -> None:
     ax.set(xlim=(-total / 50, total * 1.02), ylim=(0, 1.05), yticks=[], xlabel="Row in the file")
     ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
     ax.spines["left"].set_visible(False)
-    rows = numbers[scene.rows[:MAX_MARKS]]
-    mark(ax, rows, np.zeros(len(rows)), None)
+    mark(ax, scene.rows, np.zeros(len(scene.rows)), None)
     if scene.lead.peers:
         caption(ax, "dark: the rows that they are compared with")
 

@@ -16,6 +16,7 @@ from whyodd.table.typed import Role, Table
 SLATE = "#44546a"
 MAX_DOTS = 4000
 MAX_MARKS = 500
+FEW_ROWS = 20  # so few, as against a saved model, do not show the range that would fit
 FOUND: dict[str, Any] = {
     "ls": "",
     "marker": "o",
@@ -62,6 +63,8 @@ class Scene:
         """With room for the `kept` findings."""
         own, spelt_out = self.own(column), np.flatnonzero(kept[: self.named])
         named = [code for place in spelt_out for code in (own[place], self.expected(column, place))]
+        if len(values) < FEW_ROWS and column == self.lead.column and self.lead.bounds:
+            values = np.r_[values, self.lead.bounds] if is_ordered(self.table.columns[column]) else values
         return scale_of(self.table.columns[column], values, [*own[kept], self.expected(column)], named)
 
     def alike(self, columns: Sequence[int]) -> np.ndarray:

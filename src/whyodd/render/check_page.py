@@ -33,12 +33,12 @@ def write_problems(digest: Digest, source: Path, reference: Path | None, path: P
         unlisted=len(problems[MAX_LISTED:]),
         plots=plots,
         examples=EXAMPLES,
-        summary=digest.audit.table.summary(private=True),
+        summary=digest.summary(private=True),
     )
     write_text(page, path)
 
 
 def _plot(audit: Audit, problem: Problem) -> str:
     figure = Figure(PANEL, layout="constrained")
-    draw_findings(figure.add_subplot(), audit.table, problem.findings, named=EXAMPLES)
+    draw_findings(figure.add_subplot(), audit.table, problem.findings, audit.reference, EXAMPLES)
     return png_uri(to_png(figure, dpi=130))

@@ -12,7 +12,7 @@ from whyodd._base.words import counted, listed, plural
 from whyodd.checks.evidence import Evidence
 from whyodd.model.audit import Audit
 from whyodd.model.weighing import Problem
-from whyodd.render.records import heading, known_as, wrapped
+from whyodd.render.records import heading, input_name, known_as, wrapped
 
 EXAMPLES = 3
 IN_FULL, IN_BRIEF = 15, 35  # problems: a few screens in all
@@ -27,7 +27,7 @@ class Digest:
     answered: int = 0  # findings that were left out, because their queries have an answer
 
     def headline(self) -> str:
-        problems, rows = self.audit.problems, counted(self.audit.table.rows, "row")
+        problems, rows = self.audit.problems, counted(self.audit.rows, "row")
         if not problems:
             found = f"No {'open ' * bool(self.answered)}findings in {rows}."
             found = found if self.audit.checked else "Nothing could be checked."
@@ -52,6 +52,16 @@ class Digest:
             return f"The batch differs from the reference in {counted(len(titles), 'way')}: {_some(titles)}."
         return f"The batch as a whole shows no {'unanswered ' * bool(self.answered)}difference from the reference."
 
+    @property
+    def streamed(self) -> bool:
+        return self.audit.positions is not None
+
+    def summary(self, private: bool = False) -> list[str]:
+        """Of a streamed file, the table is only a sample, whose counts would mislead."""
+        if self.streamed:
+            return [f"{counted(self.audit.rows, 'row')}, read in batches."]
+        return self.audit.table.summary(private)
+
     def coverage(self) -> tuple[str, list[str]]:
         """What was checked for, and a line per reason why something was not."""
         by_reason: dict[str, list[str]] = {}
@@ -72,7 +82,9 @@ class Digest:
     def record(self, finding: Evidence) -> str:
         if finding.row is None:
             return ""
-        return heading(finding.row, known_as(self.audit.table, finding.row, self.identifiers))
+        return heading(
+            self.audit.position(finding.row), known_as(self.audit.table, finding.row, self.identifiers)
+        )
 
     @cached_property
     def identifiers(self) -> list[int]:
@@ -97,7 +109,7 @@ def _with_identifiers(digest: Digest) -> pd.DataFrame:
     frame = digest.audit.to_frame()
     rows = [each.row for problem in digest.audit.problems for each in problem.findings]
     for column in (digest.audit.table.columns[place] for place in digest.identifiers):
-        name = f"{column.name} (input)" if column.name in frame else str(column.name)
+        name = input_name(column, frame)
         frame[name] = pd.Series([None if row is None else column.typed(row) for row in rows], dtype=object)
     return frame
 
@@ -122,7 +134,7 @@ def _as_text(digest: Digest) -> str:
         blocks[-1].append(f"And {more:,} more {plural(more, 'problem')}.")
     if problems[IN_FULL:] or any(problem.findings[EXAMPLES:] for problem in problems):
         blocks.append([EVERYTHING])
-    if not problems:
+    if not problems or digest.streamed:
         checked, unchecked = digest.coverage()
         blocks.append(wrapped(f"Checked for: {checked}.", 0, 2) if checked else [])
         if unchecked:

@@ -6,11 +6,11 @@ from matplotlib.figure import Figure
 
 from whyodd._base.output import write_text
 from whyodd._base.progress import progress_bar
-from whyodd.aspects.narrator import sigmas
 from whyodd.model.explainer import Finding, Statement
-from whyodd.plots.records import PANEL, draw_reason
+from whyodd.plots.findings import PANEL
+from whyodd.plots.records import draw_reason
 from whyodd.plots.style import to_png
-from whyodd.render.explain_text import Listing
+from whyodd.render.explain_text import Listing, sigmas
 from whyodd.render.html import png_uri, render
 
 
@@ -39,15 +39,14 @@ def write_report(listing: Listing, source: Path, reference: Path | None, path: P
         method=listing.method,
         records=records,
         sigmas=sigmas,
-        # Without the notes, which quote cells of other records.
         summary=listing.table.summary(private=True),
     )
     write_text(page, path)
 
 
 def _plot(listing: Listing, finding: Finding, statement: Statement) -> str | None:
-    if not statement.subspace:
+    if not (statement.subspace or statement.evidence):
         return None
     figure = Figure(PANEL, layout="constrained")
-    draw_reason(figure.add_subplot(), listing.explainer, finding.row, statement.subspace)
+    draw_reason(figure.add_subplot(), listing.explainer, finding.row, statement.subspace, statement.evidence)
     return png_uri(to_png(figure, dpi=130))

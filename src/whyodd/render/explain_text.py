@@ -1,10 +1,8 @@
 """The findings of `whyodd explain` as text, CSV or JSON."""
 
 import json
-import shutil
-import sys
-import textwrap
 from dataclasses import dataclass
+from functools import cached_property
 
 import click
 import numpy as np
@@ -12,10 +10,14 @@ import pandas as pd
 
 from whyodd._base.output import to_csv
 from whyodd._base.terminal import printable
-from whyodd.aspects.narrator import OVERALL, strength
+from whyodd._base.words import plural
+from whyodd.aspects.narrator import OVERALL, percent
 from whyodd.model.answers import results_frame, sentence
 from whyodd.model.explainer import Explainer, Finding, Statement
-from whyodd.table.typed import Role, Table
+from whyodd.render.records import heading, input_name, known_as, wrapped
+from whyodd.table.typed import Column, Role, Table
+
+SURE = 0.95  # a doubt about which columns are to blame is not worth a word above this
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,7 @@ class Listing:
         if not odd:
             return f"Nothing stands out among {picked} rows: chance alone would give such values."
         if odd < count:
-            return (
-                f"{odd:,} of {picked} rows stand{'s' * (odd == 1)} out. Chance alone would give the others."
-            )
+            return f"{odd:,} of {picked} rows {plural(odd, 'stands', 'stand')} out. Chance alone would give the others."
         more = " Raise --top to see whether more do." if count < total else ""
         return (
             f"All of {picked} rows stand out." if count > 1 else "The highest-ranked row stands out."
@@ -55,26 +55,37 @@ class Listing:
         if [finding.row for finding in self.findings] != self.explainer.top_rows(len(scores)):
             return "The order is the detector's, not that of the strengths."
         return (
-            "The order is by strength, except that after three rows with one reason the others get a turn,\n"
-            "and that a row can stand out for many values together."
+            "The order is by strength, except that after three rows with one problem the others get a turn."
         )
 
+    @cached_property
+    def identifiers(self) -> list[int]:
+        return [*self.table.identifying(), *self.table.having(Role.LABEL)]
+
     def title(self, finding: Finding) -> str:
-        """The row with its IDs and label. Names and other text appear only where there is no ID."""
-        columns = [self.table.columns[p] for p in [*self.table.identifying(), *self.table.having(Role.LABEL)]]
-        cells = [(column.name, column.typed(finding.row)) for column in columns]
-        known = ", ".join(f"{name} {str(cell)[:40]}" for name, cell in cells if cell is not None)
-        return f"Row {finding.row}" + (f" ({known})" if known else "")
+        return heading(finding.row, known_as(self.table, finding.row, self.identifiers))
 
     def texts(self, finding: Finding) -> list[str]:
         return [sentence(finding), *(f"Also: {other.text}" for other in finding.statements[1:])]
 
     def evidence(self, statement: Statement) -> str:
-        if not statement.subspace:
+        if np.isnan(statement.score):
             return ""
         if self.method != "auto":
             return f"Score by {self.method}: {statement.score:.4g}."
         return strength(statement.score, statement.share, statement.stability)
+
+
+def strength(score: float, share: float, sure: float) -> str:
+    place = (
+        f"top {percent(share)} of rows" if share <= 0.5 else f"{percent(share)} of rows are as odd or more"
+    )
+    doubt = f"; {sure:.0%} sure that these columns are to blame" if sure < SURE else ""
+    return f"Strength {sigmas(score)}; {place}{doubt}."
+
+
+def sigmas(score: float) -> str:
+    return f"{score:.1f}" if score < 100 else "over 100"
 
 
 def render(listing: Listing, output_format: str) -> str:
@@ -82,22 +93,15 @@ def render(listing: Listing, output_format: str) -> str:
 
 
 def _as_text(listing: Listing) -> str:
-    width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else 100
-
-    def indented(text: str) -> list[str]:
-        return textwrap.wrap(
-            printable(text), width, initial_indent="  ", subsequent_indent="  ", break_on_hyphens=False
-        )
-
     blocks = [listing.headline()]
-    if not listing.table.identifiers():
+    if not listing.table.identifying():
         blocks[0] = f"{blocks[0]}\nRows are counted from 0.".strip()
     for finding in listing.findings:
         lines = [click.style(printable(listing.title(finding)), bold=not finding.ordinary)]
         for text, statement in zip(listing.texts(finding), finding.statements, strict=True):
             reason, overall, ranges = text.partition(OVERALL)
-            lines += indented(reason) + indented(overall + ranges)
-            lines += [click.style(line, dim=True) for line in indented(listing.evidence(statement))]
+            lines += wrapped(reason, 2) + wrapped(overall + ranges, 2)
+            lines += [click.style(line, dim=True) for line in wrapped(listing.evidence(statement), 2)]
         blocks.append("\n".join(lines))
     return "\n\n".join(filter(None, blocks)) + "\n"
 
@@ -118,11 +122,21 @@ def _plain(value: object) -> object:
 def _lines(listing: Listing) -> list[dict]:
     """The results, with the identifiers and label after the row number."""
     results = results_frame(listing.explainer, listing.findings, listing.method)
-    table = listing.table
-    own = table.frame([*table.identifiers(), *table.having(Role.DATE, Role.LABEL)]).iloc[results["row"]]
-    own = own.rename(columns=lambda name: f"{name} (input)" if name in results else str(name))
-    both = pd.concat([results[["row"]], own.reset_index(drop=True), results.drop(columns="row")], axis=1)
-    return [{name: _plain(cell) for name, cell in line.items()} for line in both.to_dict("records")]
+    table, lines = listing.table, []
+    places = dict.fromkeys([*table.identifiers(), *table.having(Role.DATE, Role.LABEL)])
+    own = {input_name(table.columns[place], results): table.columns[place] for place in places}
+    for line in results.to_dict("records"):
+        cells = {name: _cell(column, line["row"]) for name, column in own.items()}
+        lines.append({name: _plain(cell) for name, cell in ({"row": line["row"]} | cells | line).items()})
+    return lines
+
+
+def _cell(column: Column, row: int) -> object:
+    """An ID or label that is a number stays one."""
+    value = column.values[row]
+    if np.isnan(value) or column.role == Role.DATE:
+        return column.typed(row)
+    return value if column.role == Role.MEASUREMENT else column.levels[int(value)]
 
 
 def _as_json(listing: Listing) -> str:

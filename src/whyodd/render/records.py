@@ -3,10 +3,10 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from whyodd._base.terminal import printable
-from whyodd.table.typed import Table
+from whyodd.table.typed import Column, Table
 
 MAX_WIDTH = 100
 MAX_CELL = 40
@@ -20,6 +20,11 @@ def known_as(table: Table, row: int, columns: Iterable[int]) -> str:
 
 def heading(number: int, known: str) -> str:
     return f"Row {number}" + (f" ({known})" if known else "")
+
+
+def input_name(column: Column, results: Container) -> str:
+    """An input column's name beside the results' own."""
+    return f"{column.name} (input)" if column.name in results else str(column.name)
 
 
 def wrapped(text: str, indent: int = 0, hanging: int = 0) -> list[str]:

@@ -14,7 +14,6 @@ from whyodd.model.audit import Audit
 from whyodd.render.queries.files import Line, read_list, remarks, write_list
 from whyodd.render.queries.keys import KEY, Keys
 from whyodd.render.records import known_as
-from whyodd.table.typed import Table
 
 File = str | PathLike
 
@@ -48,7 +47,7 @@ class Round:
             return audit
         titled = [(problem.title, each) for problem in audit.problems for each in problem.findings]
         identifiers = audit.table.identifying()
-        keys = Keys(audit.table, [each for _, each in titled], identifiers)
+        keys = Keys(audit, [each for _, each in titled], identifiers)
         answered = keys.match(line.get("key", "") for line in self.earlier if "answer" in line)
         if self.output:
             pending = [place for place in range(len(titled)) if place not in answered]
@@ -59,7 +58,7 @@ class Round:
             kept = [line for line in self.earlier if id(line) not in gone]
             made = keys.make(pending, taken=(line.get("key", "") for line in kept))
             lines = [
-                _line(audit.table, *titled[place], identifiers) | remarks(moved.get(place, {})) | {"key": key}
+                _line(audit, *titled[place], identifiers) | remarks(moved.get(place, {})) | {"key": key}
                 for place, key in zip(pending, made, strict=True)
             ]
             write_list(lines, kept, self.output)
@@ -90,9 +89,9 @@ def _check_spare(path: Path, elsewhere: Iterable[frozenset]) -> None:
         )
 
 
-def _line(table: Table, problem: str, finding: Evidence, identifiers: list[int]) -> Line:
+def _line(audit: Audit, problem: str, finding: Evidence, identifiers: list[int]) -> Line:
+    table, expected = audit.table, finding.expected
     column, row = None if finding.column is None else table.columns[finding.column], finding.row
-    expected = finding.expected
     cells = {
         "problem": problem,
         "field": column and column.name,
@@ -101,7 +100,7 @@ def _line(table: Table, problem: str, finding: Evidence, identifiers: list[int])
         "site": finding.group,
     }
     if row is not None:
-        cells["row"], cells["value"] = row, column and column.typed(row)
+        cells["row"], cells["value"] = audit.position(row), column and column.typed(row)
         cells["site"] = None if table.site is None else table.columns[table.site].typed(row)
         first = [table.columns[place].typed(row) for place in identifiers[:1]]
         cells["record"] = ", ".join(filter(None, [*first, known_as(table, row, identifiers[1:])]))

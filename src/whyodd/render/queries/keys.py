@@ -18,7 +18,8 @@ import numpy as np
 import pandas as pd
 
 from whyodd.checks.evidence import Evidence
-from whyodd.table.typed import Column, Role, Table
+from whyodd.model.audit import Audit
+from whyodd.table.typed import Column, Role
 
 DIGEST, NAME = 8, 4  # characters of five bits
 DISTINCTIVE = 5  # cells that stand for a record: more would fail more often when one of them is edited
@@ -31,9 +32,9 @@ _NUMBER = re.compile(r"-?\d+(\.\d*)?")
 
 
 class Keys:
-    def __init__(self, table: Table, findings: Sequence[Evidence], identifiers: Sequence[int]) -> None:
-        self.table, self.findings, self.identifiers = table, findings, identifiers
-        self.names = [_digest([str(column.name)], NAME) for column in table.columns]
+    def __init__(self, audit: Audit, findings: Sequence[Evidence], identifiers: Sequence[int]) -> None:
+        self.audit, self.table, self.findings, self.identifiers = audit, audit.table, findings, identifiers
+        self.names = [_digest([str(column.name)], NAME) for column in self.table.columns]
         self.places = {name: place for place, name in enumerate(self.names)}
 
     def make(self, wanted: Iterable[int], taken: Iterable[str]) -> list[str]:
@@ -45,7 +46,7 @@ class Keys:
         shared = pd.DataFrame({place: table.columns[place].values for place in by_id}).duplicated(keep=False)
         unique = ~shared.to_numpy() if self.identifiers else np.zeros(table.rows, bool)
         # A running number may be handed out anew, so it is the last resort for telling records apart.
-        running = [place for place, column in enumerate(table.columns) if _is_running(column)]
+        running = [place for place, column in enumerate(table.columns) if _is_running(column, self.audit)]
         lasting = [place for place in self.identifiers if place not in running and place != table.time]
         variety = {
             place: len(pd.unique(column.values[:: 1 + table.rows // SAMPLE]))
@@ -65,7 +66,7 @@ class Keys:
                     odds *= variety[place]
                     if len(cells) == DISTINCTIVE:
                         break
-            resort = [] if lasting or odds >= CERTAINTY * table.rows else running
+            resort = [] if lasting or odds >= CERTAINTY * self.audit.rows else running
             identity = self._way(row, by_id) if unique[row] else ""
             return f"{identity}_{self._way(row, [*lasting, *cells, *resort])}"
 
@@ -86,8 +87,8 @@ class Keys:
             if parts := KEY.fullmatch(key):
                 asked, identity, content = parts.groups()
                 index = sought[asked].setdefault((identity[:-DIGEST], content[:-DIGEST]), defaultdict(list))
-                for way in [(0, identity + content), (1, content), (2, identity)][: 3 if identity else 1]:
-                    index[way].append(key)
+                for entry in [(0, identity + content), (1, content), (2, identity)][: 3 if identity else 1]:
+                    index[entry].append(key)
         # From the surest to the least sure: both ways agree, the cells do, the ID does.
         tiers: list[list[tuple[int, list[str]]]] = [[], [], []]
         again = cache(self._again)
@@ -143,8 +144,10 @@ def _cell(column: Column, row: int) -> str:
     return f"{Decimal(text).normalize():f}" if _NUMBER.fullmatch(text) else text
 
 
-def _is_running(column: Column) -> bool:
+def _is_running(column: Column, audit: Audit) -> bool:
     """Whether the cells count the rows."""
     cells = {row: _cell(column, row) for row in np.linspace(0, len(column.values) - 1, 9, dtype=int).tolist()}
-    offsets = {float(cell) - row if _NUMBER.fullmatch(cell) else None for row, cell in cells.items()}
+    offsets = {
+        float(cell) - audit.position(row) if _NUMBER.fullmatch(cell) else None for row, cell in cells.items()
+    }
     return len(cells) > 2 and len(offsets) == 1 and None not in offsets and column.role != Role.DATE

@@ -16,6 +16,7 @@ GREEN = "#2e9e44"
 GREY = "#a9b4b8"
 SLATE = "#44546a"
 MAX_AREA = 260  # of a dot that many rows share, in square points
+POINTS_PER_INCH = 72
 TRUETYPE = 42  # publishers refuse the Type 3 fonts that Matplotlib embeds by default
 # The same figure gives the same bytes.
 _UNDATED = {"png": {"Software": None}, "pdf": dict.fromkeys(["Creator", "Producer", "CreationDate"])}
@@ -39,21 +40,27 @@ def dot_areas(counts: np.ndarray, area: float) -> np.ndarray:
 
 
 def to_png(figure: Figure, dpi: int = 100) -> bytes:
-    buffer = BytesIO()
-    _save(figure, buffer, "png", dpi)
-    return buffer.getvalue()
+    return _drawn(figure, "png", dpi)
 
 
 def write_figure(figure: Figure, *paths: str | Path, dpi: int = 100) -> None:
-    """Write each path as PNG or PDF, by its suffix."""
+    """Write each path as PDF or PNG, by its suffix. The PNG is a picture of the PDF, which saves a second drawing."""
+    from pypdfium2 import PdfDocument
+
+    pdf = _drawn(figure, "pdf", dpi)
     for path in map(Path, paths):
         with atomic_path(path) as scratch:
-            _save(figure, scratch, path.suffix[1:], dpi)
-        figure.set_layout_engine(None)  # the first form has placed everything
+            if path.suffix == ".pdf":
+                scratch.write_bytes(pdf)
+            else:
+                with PdfDocument(pdf) as document:
+                    document[0].render(dpi / POINTS_PER_INCH).to_pil().save(scratch)
 
 
-def _save(figure: Figure, target: Path | BytesIO, form: str, dpi: int) -> None:
+def _drawn(figure: Figure, form: str, dpi: int) -> bytes:
+    buffer = BytesIO()
     with warnings.catch_warnings(), rc_context({"pdf.fonttype": TRUETYPE}):
         # The text beside a plot has the names in full.
         warnings.filterwarnings("ignore", "Glyph .* missing from")
-        figure.savefig(target, format=form, dpi=dpi, metadata=_UNDATED[form])
+        figure.savefig(buffer, format=form, dpi=dpi, metadata=_UNDATED[form])
+    return buffer.getvalue()

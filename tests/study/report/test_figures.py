@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
+from matplotlib.image import imread
 
 from whyodd import describe_subgroups
-from whyodd.plots.style import dot_areas, write_figure
+from whyodd.plots.style import TEAL, dot_areas, write_figure
 from whyodd.plots.subgroups import subgroups_figure
 from whyodd.study.replication.dataset import Dataset
 from whyodd.study.report.figures.flowchart import flowchart_figure, method_steps
@@ -108,6 +110,9 @@ def test_a_pdf_embeds_its_font_and_is_the_same_every_time(runs, combine, tmp_pat
         write_figure(equal_size_figure(equal), tmp_path / f"{name}.png", tmp_path / f"{name}.pdf")
     pdf = (tmp_path / "a.pdf").read_bytes()
     assert pdf == (tmp_path / "b.pdf").read_bytes()
+    picture = imread(tmp_path / "a.png")[:, :, :3]
+    assert picture.shape[:2] == pytest.approx((280, 660), abs=1)
+    assert (np.abs(picture - to_rgb(TEAL)) < 0.02).all(axis=2).sum() > 5000
     assert (b"/FontFile2" in pdf, b"/Type3" in pdf, b"CreationDate" in pdf) == (True, False, False)
 
 

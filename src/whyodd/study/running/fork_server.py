@@ -35,7 +35,7 @@ LATE = {
     "whyodd.study.replication.detection": [
         f"pyod.models.{name}" for name in ("iforest", "lof", "inne", "sampling")
     ],
-    "whyodd.plots.style": ["matplotlib.backends.backend_agg", "matplotlib.backends.backend_pdf"],
+    "whyodd.plots.style": ["matplotlib.backends.backend_agg", "matplotlib.backends.backend_pdf", "pypdfium2"],
 }
 
 

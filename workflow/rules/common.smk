@@ -63,6 +63,10 @@ def origin_of(dataset):
     return "demo" if dataset == DEMO else "own" if dataset in CONFIG.files else "public"
 
 
+def downloads_in(folder):
+    return {Path(name).stem: f"downloads/{name}" for name in REGISTRY.files if name.startswith(f"{folder}/")}
+
+
 def source_file(wildcards):
     if wildcards.dataset in CONFIG.files:
         return str(CONFIG.files[wildcards.dataset].path)

@@ -3,12 +3,6 @@
 from importlib.util import find_spec
 
 ENTRY_ERRORS = f"{RESULTS}/entry_errors"
-
-
-def downloads_in(folder):
-    return {Path(name).stem: f"downloads/{name}" for name in REGISTRY.files if name.startswith(f"{folder}/")}
-
-
 HEALTH_TABLES = downloads_in("tables")
 CONFIGURED_JOBS = DETECTOR_JOBS | METHOD_JOBS
 # Each part is a module with `run(files, seeds)`: the files that it reads, and the most seeds that it takes.

@@ -55,7 +55,9 @@ def go_round(frame, answered=None, queries=None, shape="an ID", more=()):
         for name in frame.columns.intersection(["weight", "glucose"])
         for row in np.flatnonzero(frame[name] >= 900)
     ]
-    left = Round.prepare(answered, queries).close(Audit(table, gather(table, weigh([*evidence, *more])), [], {}))
+    left = Round.prepare(answered, queries).close(
+        Audit(table, gather(table, weigh([*evidence, *more])), [], {})
+    )
     found = [each for problem in left.problems for each in problem.findings]
     return sorted((each.group if each.row is None else frame.index[each.row] for each in found), key=str)
 

@@ -10,7 +10,7 @@ import numpy as np
 from whyodd._base.parallel import blocks, map_tasks, single_threaded_blas
 from whyodd._base.words import listed
 from whyodd.checks.evidence import Evidence
-from whyodd.checks.holes.bins import Binning
+from whyodd.checks.holes.bins import COARSE, Binning
 from whyodd.checks.holes.boxes import MAX_SIZE
 from whyodd.checks.holes.dependence import dependence, dependent_sets
 from whyodd.checks.holes.hollow import MIN_ROWS, Hollow
@@ -20,6 +20,7 @@ from whyodd.table.typed import Role, Table
 
 SAMPLE_ROWS, SAMPLE_CELLS = 4096, 1_500_000
 SETS_PER_COLUMN, SETS = 4, 150  # the candidates tried: so many per column, and so many more
+DOUBT = 100  # depths have longer tails than their unit allows
 BLOCK_ROWS = 300_000
 ALIKE = 12  # rows that a reason compares with
 ENOUGH = 0.75  # a part that has this share of a subspace's strength makes the rest idle
@@ -49,7 +50,7 @@ class Holes:
             return cls([], [], table.rows)
         bins = np.array([each.encode(values[each.column]) for each in binnings])
         ordered = np.array([each.ordered for each in binnings])
-        numbers = np.flatnonzero(ordered)
+        numbers = np.flatnonzero([len(np.unique(line)) > COARSE for line in bins])
         with single_threaded_blas():
             dependent = dependent_sets(*dependence(bins[numbers]), MAX_SIZE) if len(numbers) else []
             sets = [
@@ -109,7 +110,7 @@ class HoleSurvey:
 
     def evidence(self) -> list[Evidence]:
         return self.describe(
-            np.flatnonzero(self.strengths >= bar(self.holes.rows * len(self.holes.hollows))), MAX_SIZE
+            np.flatnonzero(self.strengths >= bar(DOUBT * self.holes.rows * len(self.holes.hollows))), MAX_SIZE
         )
 
     def describe(self, rows: np.ndarray, most: int, columns: np.ndarray | None = None) -> list[Evidence]:

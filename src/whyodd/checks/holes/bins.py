@@ -7,6 +7,11 @@ import numpy as np
 
 BINS = 64
 NO_BIN = BINS  # a missing cell
+GRID = 128
+EVEN, PEAK = (
+    1,
+    2,
+)  # ranks stretch a dense stretch, but only so far: nobody could see a hole within a narrow peak
 COARSE = 16  # a column with no more values is a grade or a category, whose neighbours tell little
 
 
@@ -26,15 +31,15 @@ class Binning:
             return cls(column, between, False)
         ranks = (counts.cumsum() - counts / 2) / counts.sum()
         low, lower, upper, high = distinct[
-            ranks.searchsorted([0.02, 0.12, 0.88, 0.98]).clip(max=len(ranks) - 1)
+            ranks.searchsorted([0.01, 0.12, 0.88, 0.99]).clip(max=len(ranks) - 1)
         ]
-        reach = (upper - lower) or np.ptp(distinct)  # in case a code such as 99999 is common
-        span = max(low, lower - reach), min(high, upper + reach)
-        bins = ((ranks + np.interp(distinct, span, (0, 1))) / 2 * (BINS - 0.01371)).astype(int)
+        reach = 2 * (upper - lower) or np.ptp(distinct)  # in case a code such as 99999 is common
+        low, high = max(low, lower - reach), min(high, upper + reach)
+        grid = np.linspace(low, high if high > low else distinct[-1], GRID + 1)
+        shares = np.diff(np.interp(grid, distinct, ranks))
+        positions = np.append(0, np.cumsum(np.minimum(shares * GRID, PEAK) + EVEN))
         return cls(
-            column,
-            np.concatenate([[-np.inf], between, [np.inf]])[bins.searchsorted(np.arange(1, BINS))],
-            True,
+            column, np.interp(np.arange(1, BINS) / (BINS - 0.01371), positions / positions[-1], grid), True
         )
 
     def encode(self, values: np.ndarray) -> np.ndarray:

@@ -9,6 +9,7 @@ from whyodd.checks.holes.bins import BINS, NO_BIN
 
 MAX_SIZE = 5  # the kernel is written out for this many columns
 RADII = np.array([1, 2, 3, 4, 6, 8, 10, 12, 15, 18, 21, 25, 29, 34, 40])  # in bins
+CROWDED = 1.5  # times an even spread; rows packed more tightly than this promise no more neighbours
 COMPANY, COMPANY_SHARE = 2, 0.015  # so many rows in a box, plus this share, halve its squared depth
 
 
@@ -68,13 +69,15 @@ def measure_boxes(
             missing |= bins[side, row] == NO_BIN
         deepest, own = 0.0, -1
         for radius in RADII[: 0 if missing else len(RADII)]:
-            volume = float(total)
+            volume, visible = float(total), 1.0
             for side in range(size):
                 reach = radius * ordered[side]
                 start, stop = max(bins[side, row] - reach, 0), min(bins[side, row] + reach + 1, BINS)
                 low[side], high[side] = side * (BINS + 1) + start, side * (BINS + 1) + stop
                 inside[side] = cumulative[side, stop] - cumulative[side, start]
                 volume *= inside[side] / total
+                if ordered[side]:
+                    visible *= min(CROWDED * (stop - start) / BINS * total / max(inside[side], 1), 1)
             if volume < 1:
                 continue
             found = _box_counts(sets, low, high, without)
@@ -83,7 +86,7 @@ def measure_boxes(
             expected = float(total)
             for side in range(size):
                 expected = min(expected, (without[side] - own) * (inside[side] - own) / (total - own))
-            deepest = max(deepest, depth(found - own, expected, halving))
+            deepest = max(deepest, depth(found - own, expected * visible, halving))
             if found - own > 1.5 * halving:
                 break
         depths[row] = deepest

@@ -12,7 +12,7 @@ from whyodd.checks.sigmas import to_sigmas
 WAVES = 5  # cosines of the ranks, between which any smooth dependence shows as correlation
 PARTNERS, GROUPED_PARTNERS = 8, 5  # a column pairs with the first many, and joins subsets of the second
 STRAIGHT = (
-    0.45  # with a smaller determinant of correlations, a relation describes the columns better than a hole
+    0.25  # with a smaller determinant of correlations, a relation describes the columns better than a hole
 )
 
 

@@ -14,6 +14,7 @@ from whyodd.checks.sigmas import to_sigmas
 
 MIN_ROWS, FIRST_LOOK, CALIBRATION_ROWS = 100, 96, 2048
 DEEP = 3.0  # the sigmas that rows with shuffled columns must reach, for a subspace to have holes
+TRAIL = 1.25  # the least unit, in depths that 2% of the rows reach: a fringe has a long tail
 LEAP = 1.25  # a depth this many times the one before is no part of the ordinary rows' trail
 
 
@@ -38,7 +39,7 @@ class Hollow:
         if bottom < DEEP * max(chance, np.sort(hollow.depths(bins[:, :FIRST_LOOK], True))[-5] / 1.7):
             return None
         depths = np.sort(hollow.depths(bins[:, :CALIBRATION_ROWS], True))
-        unit = _unit(depths, max(chance, depths[int(0.96 * len(depths))] / 1.5))
+        unit = _unit(depths, max(chance, TRAIL * depths[-max(len(depths) // 50, 12)]))
         if max(bottom, depths[-1]) < DEEP * unit:
             return None
         return replace(hollow, cells=np.ascontiguousarray(bins[:, np.lexsort(bins)]), unit=unit)

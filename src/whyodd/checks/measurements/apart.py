@@ -8,7 +8,7 @@ from whyodd._base.compiled import kernel
 
 MOST = 0.13  # of the rows; more than this are a population
 FEW = 0.005  # up to this share, any chasm sets values apart; more must also lie far off
-CHASM = 12  # a gap is this many times what the tail leads to expect, which chance gives once in 10,000
+CHASM = 8  # a gap is this many times what the tail leads to expect, which chance gives once in 1,000
 WINDOW = 20  # the fewest rows inside a gap that tell what to expect of it
 FAR = 0.75  # of the bulk's whole width
 
@@ -53,7 +53,7 @@ def _upper_bulk(ordered: np.ndarray, sign: float) -> int:
             usual, steps = usual + spacing * (count - place), steps + (spacing > 0)
             widest = max(widest, ordered[place] - ordered[place - 1] if steps <= 5 else 0.0)
             place -= 1
-        if beyond - edge <= 2 * widest:
+        if beyond - edge <= max(2 * widest, spread / 25):
             continue
         chasm = outside * gap * (first - place) > CHASM * usual
         if (coded and beyond - edge > spread / 4) or (

@@ -28,9 +28,12 @@ AXIS = np.dtype(
 GROUP = np.dtype([("value", "f8"), ("centre", "f8"), ("spread", "f8")])
 QUARTILES = 1.349  # the distance between them in a bell curve
 LIMIT = 4.5  # further out, a bell axis says little about what else to expect
+WALL = 10
 FEW_VALUES = 30  # too few to show a shape
 TAIL_ROWS, TAIL_SHARE, MOST_IN_TAIL = 20, 0.02, 0.15
-GROWTHS = np.array([0.02, 0.1, 0.2, 0.35, 0.5, 0.75, 1.0, 1.4])
+GROWTHS = np.linspace(-0.5, 1.5, 11)
+LEAST_GROWTH = 0.02
+SKEW_DOUBT = 30  # over the rows, the variance that chance gives to the difference between the halves
 GROWTH_DOUBT = 0.3  # how far a tail's growth differs from that of the quantiles before it
 POWER_LAW = 0.35  # the growth of logarithms in the heaviest tails that measurements have
 STRAYS = 0.03  # the share of a tail that may be errors, which must not fatten it
@@ -142,6 +145,7 @@ def quantiles(ordered: np.ndarray, shares: np.ndarray) -> np.ndarray:
         ordered[after.clip(max=len(ordered) - 1)] - values,
     )
     below, above = np.where(below > 0, below, above), np.where(above > 0, above, below)
+    below, above = np.minimum(below, 2 * above), np.minimum(above, 2 * below)  # a neighbour may be far off
     return values - below / 2 + (below + above) / 2 * (places - first) / (after - first)
 
 
@@ -173,29 +177,39 @@ def bell_axis(source: int, ordered: np.ndarray, knee: float) -> np.ndarray:
     if not (np.diff(at) > 0).all():
         return axis
     axis["knots"], axis["at"][:knots], axis["scores"][:knots] = knots, at, scores
+    # How fast each half spreads out on the way to its tail. What both halves share goes on growing out there.
+    left, middle, right = np.interp(np.array([-0.5, 0, 0.5]) * scores[-1], scores, at)
+    curves = np.log([(left - at[0]) / (middle - left), (at[-1] - right) / (right - middle)]) / (
+        scores[-1] / 2
+    )
+    skew = (curves - curves.mean()) ** 3 / ((curves - curves.mean()) ** 2 + SKEW_DOUBT / count)
     halfway = BELL.inv_cdf(1 - share / 2) - scores[-1]
-    for side, (inner, beyond) in enumerate([(-at[::-1], at[0] - found[:size]), (at, found[-size:] - at[-1])]):
-        axis["reach"][side], axis["growth"][side] = _tail(
-            inner[knots // 2 :], scores[-1], beyond, halfway, POWER_LAW if knee else np.inf
-        )
+    for side, (width, beyond) in enumerate(
+        [(left - at[0], at[0] - found[:size]), (at[-1] - right, found[-size:] - at[-1])]
+    ):
+        typical = max(beyond[size // 2], halfway * width / scores[-1] / 4)
+        growth = _growth(beyond / typical, scores[-1], halfway, skew[side] + 2 * curves.mean())
+        growth = min(max(growth, LEAST_GROWTH), POWER_LAW if knee else np.inf)
+        axis["reach"][side], axis["growth"][side] = typical * growth / math.expm1(growth * halfway), growth
     return axis
 
 
-def _tail(
-    inner: np.ndarray, edge: float, beyond: np.ndarray, halfway: float, most: float
-) -> tuple[float, float]:
-    """The reach and growth that suit the distances `beyond` the last of the knots `inner`, erring on the wide side."""
-    middle = np.interp((len(inner) - 1) / 2, np.arange(len(inner)), inner)
-    before = math.log((inner[-1] - middle) / (middle - inner[0])) / (edge / 2)
-    typical = max(beyond[len(beyond) // 2], halfway * (inner[-1] - middle) / edge / 4)
+def _growth(beyond: np.ndarray, edge: float, halfway: float, likely: float) -> float:
+    """The mean growth, given one that is `likely` and the distances past the score `edge`, whose median is 1."""
     growths = GROWTHS[:, None]
-    reaches = typical * growths / np.expm1(growths * halfway)
-    stretch = 1 + growths * beyond / reaches
+    reaches = growths / np.expm1(growths * halfway)
+    stretch = np.maximum(1 + growths * beyond / reaches, 1e-9)
     scores = edge + np.log(stretch) / growths
     natural = np.exp(-(scores**2) / 2) / (math.sqrt(2 * math.pi) * BELL.cdf(-edge) * reaches * stretch)
-    stray = STRAYS * 10 * typical / (10 * typical + beyond) ** 2
-    likelihood = np.log(natural + stray).sum(axis=1) - ((GROWTHS - before) / GROWTH_DOUBT) ** 2 / 2
-    weights = np.exp(likelihood - likelihood.max())
-    growth = np.average(GROWTHS, weights=weights)
-    growth = min(growth + math.sqrt(np.average((GROWTHS - growth) ** 2, weights=weights)), most)
-    return typical * growth / math.expm1(growth * halfway), float(growth)
+    likelihood = np.log(natural + STRAYS * 10 / (10 + beyond) ** 2).sum(axis=1)
+    likelihood -= ((GROWTHS - likely) / GROWTH_DOUBT) ** 2 / 2
+    return float(np.average(GROWTHS, weights=np.exp(likelihood - likelihood.max())))
+
+
+def wall_off(axis: np.ndarray, side: int, value: float) -> None:
+    """Steepen a tail, since it ends before a cluster that stands apart and begins with this value."""
+    last = side * (int(axis["knots"]) - 1)
+    distance = abs(float(on_base(np.array(value), float(axis["knee"]))) - axis["at"][last])
+    reach = distance / (WALL - abs(axis["scores"][last]))
+    if reach > 0 and abs(score_of(axis[()], value, 0.0, 1.0)[0]) < WALL:
+        axis["reach"][side], axis["growth"][side] = reach, 0

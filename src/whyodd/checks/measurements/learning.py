@@ -14,19 +14,22 @@ from whyodd.checks.measurements.axes import (
     plain_axis,
     read_rows,
     straight_axis,
+    wall_off,
 )
 from whyodd.checks.measurements.blame import LIFT
 from whyodd.checks.measurements.groupings import EXPLAINS, explained_shares, explains_apart, group_axis
 from whyodd.checks.measurements.prediction import Norms
 from whyodd.checks.measurements.profiles import PROFILE, Marginal
 from whyodd.checks.measurements.relations import INPUTS, RELATION, choose, fit_relation, least_gain
-from whyodd.checks.sigmas import ALARMS_PER_CHECK
 from whyodd.table.typed import Role, Table
 
 SAMPLE_ROWS, SAMPLE_CELLS, SPARSE_ROWS = 4096, 2_000_000, 256
 MAX_GROUPS, MAX_NUMBERED, MAX_LEVELS, LEVEL_ROWS = 2000, 100, 12, 8
 CLOSEST = 3  # columns that are tried as inputs whatever the forward selection says
 TIGHT = 0.35  # the gain from which a relation may be exact, and is tried on plain and logarithmic axes too
+ALARMS = (
+    0.06  # the share of clean tables with a finding: more than other checks get, for this one finds the most
+)
 REVISITS = 20  # rows with another visit of the same patient, for a course to be learnt
 
 
@@ -117,7 +120,7 @@ class Learner:
                 profile = self.profiles[source]
                 profile["first_relation"], profile["alone"] = len(relations), len(relations) + len(own) - 1
                 looks = len(self.marginals[source].ordered) * len(fitted)
-                profile["bar"] = math.log(max(looks, 100) / ALARMS_PER_CHECK) - LIFT
+                profile["bar"] = math.log(max(looks, 100) / ALARMS) - LIFT
                 profiles.append(profile)
                 relations += own
         packed = (
@@ -144,7 +147,10 @@ class Learner:
     def _add_axes(self) -> None:
         for source, marginal in self.marginals.items():
             knee = marginal.best_knee()
-            self.own[source] = [self.add(bell_axis(source, on_base(marginal.ordered, knee), knee))]
+            axis = bell_axis(source, on_base(marginal.ordered, knee), knee)
+            for side, value in marginal.walls.items():
+                wall_off(axis, side, value)
+            self.own[source] = [self.add(axis)]
             values, line = self.rows[:, source], self.lines[-1]
             line[(values < marginal.low) | (values > marginal.high)] = np.nan
         for source in self.table.having(Role.MEASUREMENT, Role.CATEGORY, Role.SITE):

@@ -15,7 +15,7 @@ from whyodd.checks.measurements.prediction import (
     on_its_own,
     width,
 )
-from whyodd.checks.measurements.profiles import last_place, power
+from whyodd.checks.measurements.profiles import COMPUTED, last_place, power
 
 # What was written, what was meant, the factor and shift between them, and the share of all errors in each direction.
 CONVERSIONS = [
@@ -64,6 +64,8 @@ def _scaled(
     factor, right = FACTORS[cause], (value - SHIFTS[cause]) / FACTORS[cause]
     smooth = density(norms, profile, prediction, right)
     anew = smooth / factor * width(profile, value)
+    if profile["place"] >= COMPUTED:
+        return anew, right if cause < SLIPS else rounded(profile, right)
     if cause < SLIPS:
         kept = 0.9 if factor > 1 else 0.5
         return (1 - kept) * anew + kept * min(smooth * width(profile, right), 1), right

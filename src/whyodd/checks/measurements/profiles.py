@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from whyodd._base.compiled import kernel
-from whyodd.checks.measurements.apart import bulk, code_share
+from whyodd.checks.measurements.apart import FEW, bulk, code_share
 from whyodd.checks.measurements.axes import on_base, quantiles
 
 SPIKES, DECADES, PLACES = 3, 6, 10
@@ -31,6 +31,7 @@ PROFILE = np.dtype(
 )
 SPIKE_SHARE, SPIKE_HEIGHT = 0.05, 6  # of the rows, and times either neighbouring value
 MIN_VALUES = 4
+COMPUTED = 5  # from this place on, the last digit is a program's doing and tells nothing
 DIGIT_ROWS = 20_000
 POWERS = 10.0 ** np.arange(-308, 309)
 
@@ -72,6 +73,7 @@ class Marginal:
     high: float
     ordered: np.ndarray  # the bulk without its spikes
     spikes: dict[float, float]  # with their shares
+    walls: dict[int, float]  # by side, the nearest of many values that stand apart
     knee: float  # 0 if logarithms make no sense
 
     @classmethod
@@ -81,6 +83,7 @@ class Marginal:
         ordered = ordered[: ordered.searchsorted(np.inf)]
         if len(ordered) < MIN_VALUES:
             return None
+        every = ordered
         low, high = (ordered[0], ordered[-1]) if keep_all else bulk(ordered)
         spikes = {
             value: share
@@ -97,7 +100,11 @@ class Marginal:
         ):
             return None
         least = ordered[ordered.searchsorted(0, "right")] if ordered[0] >= 0 else 0
-        return cls(source, low, high, ordered, spikes, least / 10 if low > 0 else least)
+        outside = every[: every.searchsorted(low)][::-1], every[every.searchsorted(high, "right") :]
+        walls = {
+            side: float(each[0]) for side, each in enumerate(outside) if len(each) > max(FEW * len(every), 4)
+        }
+        return cls(source, low, high, ordered, spikes, walls, least / 10 if low > 0 else least)
 
     def is_usual(self, values: np.ndarray) -> np.ndarray:
         return (self.low <= values) & (values <= self.high) & ~np.isin(values, list(self.spikes))
@@ -127,6 +134,8 @@ class Marginal:
         widths = np.maximum.accumulate(widths[:, ::-1], axis=1)[
             :, ::-1
         ]  # a round value lies on finer grids too
+        if place >= COMPUTED:
+            widths[:] = steps[place]
         profile["top"], profile["place"], profile["step"] = top, place, steps[place]
         profile["widths"] = widths.ravel()
         low, profile["median"], high = quantiles(self.ordered, np.array([0.16, 0.5, 0.84]))

@@ -27,9 +27,9 @@ RELATION = np.dtype(
         ("gain", "f8"),  # in log-likelihood per cell, over the column on its own
     ]
 )
-FREEDOMS = np.array([1.5, 2.0, 3.0, 4.5, 7.0, 12.0, 20.0, 30.0])
+FREEDOMS = np.array([1.5, 2.0, 3.0, 4.5, 7.0, 12.0, 25.0, 50.0])
 UPPER_QUARTILES = np.array(
-    [1.919, 1.604, 1.423, 1.319, 1.254, 1.209, 1.185, 1.173]
+    [1.919, 1.604, 1.423, 1.319, 1.254, 1.209, 1.178, 1.164]
 )  # of the size of such a t
 HEIGHTS = np.array(
     [math.lgamma((f + 1) / 2) - math.lgamma(f / 2) - math.log(f * math.pi) / 2 for f in FREEDOMS]
@@ -164,7 +164,7 @@ def _fit_errors(
         (rows + size + 1) / max(rows - size - 1, 1)
     )
     # It takes many rows to show that a tail is light.
-    options = np.flatnonzero(max(math.sqrt(rows), FREEDOMS[2]) >= FREEDOMS)[:, None]
+    options = np.flatnonzero(max(1.6 * math.sqrt(rows), FREEDOMS[2]) >= FREEDOMS)[:, None]
     variances = (quartile / UPPER_QUARTILES[options]) ** 2 + 1e-18
     spreads, freedoms = variances * widening + ROUNDING * steps**2, FREEDOMS[options]
     natural = (
@@ -175,7 +175,7 @@ def _fit_errors(
         not formula and bool(alone.any())
     )
     likelihoods = np.log(natural + stray)
-    best = int((likelihoods @ counted).argmax())
+    best = int((likelihoods @ counted).argmax()) if size or alone.any() or rows < 30 else len(options) - 1
     likelihoods, most = likelihoods[best], likelihoods[best] @ counted + LOOSE_SUPPORT
     if size or alone.any():
         lighter = np.arange(best, len(options))[::2]

@@ -11,7 +11,7 @@ with logged(snakemake.log[0]):
     name, seed = snakemake.wildcards.dataset, snakemake.params.seed
     contender = Contender(**snakemake.params.method)
     method = contender.method()
-    if not method.plugin:
-        load_kernels(partial(explain, method=method, width=1))
     run = partial(explain, method=method, seed=seed, **contender.search)
+    if not method.plugin:
+        load_kernels(run)
     write_csv(answer(run, load(name, snakemake.input.files, seed), name, method.name), snakemake.output[0])

@@ -1,7 +1,6 @@
 # For `snakemake --sdm conda`. Snakemake copies this file away, so jobs.post-deploy.sh installs the rest.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.12
   - pip

@@ -3,8 +3,9 @@
 import os
 import re
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from zipfile import BadZipFile
 
 from whyodd._base.errors import InputError, unknown
 from whyodd.study.replication.config import load_config
@@ -73,6 +74,18 @@ def source_file(wildcards):
     if wildcards.dataset == DEMO:
         return []
     return f"downloads/{REGISTRY.datasets[wildcards.dataset].file}"
+
+
+def reading_code(wildcards):
+    """A user's file depends on the reader of its own format alone."""
+    if wildcards.dataset not in CONFIG.files:
+        return modules("whyodd.study.replication.prepare")
+    from whyodd.reading import reader_of
+
+    readers = []
+    with suppress(InputError, BadZipFile):  # the job reports a bad archive, and spares the other datasets
+        readers.append(reader_of(CONFIG.files[wildcards.dataset].path))
+    return modules("whyodd.study.replication.own_files", *readers)
 
 
 def layout_of(wildcards):

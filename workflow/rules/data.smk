@@ -24,9 +24,7 @@ rule download:
 rule prepare:
     input:
         file=source_file,
-        code=lambda wildcards: modules(
-            f"whyodd.study.replication.{'own_files' if wildcards.dataset in CONFIG.files else 'prepare'}"
-        ),
+        code=reading_code,
     output:
         f"{DATASET}/data.parquet",
     log:

@@ -13,7 +13,6 @@ from whyodd._base.parallel import map_tasks
 from whyodd.study.replication.contenders import Contender
 from whyodd.study.replication.dataset import Dataset
 from whyodd.study.replication.detection import evaluate_detectors
-from whyodd.study.replication.sources import modules
 from whyodd.study.replication.tables import read_result, wins_table
 from whyodd.study.replication.timing import timed
 
@@ -90,18 +89,13 @@ def test_a_changed_module_reruns_what_imports_it(fresh, small_run):
     target = ["results/datasets/claims/aspects_sinne.csv", *small_run[1:]]
     for module, expected in [
         ("aspects/scorers/sgrid", set()),
+        ("reading/excel", set()),
         ("aspects/scorers/ensembles", {"claims/aspects_sinne.csv"}),
+        ("reading/delimited", {"claims/aspects_sinne.csv", "claims/queries.csv", "claims/data.parquet"}),
     ]:
         with (source / f"whyodd/{module}.py").open("a") as file:
             file.write("# changed\n")
         assert per_dataset(planned(fresh, *target, PYTHONPATH=source)) == expected
-
-
-def test_no_public_dataset_depends_on_how_users_files_are_read():
-    stages = ["prepare", "detection", "explanation", "tables"]
-    files = modules(*(f"whyodd.study.replication.{stage}" for stage in stages))
-    assert not [path for path in files if path.endswith("excel.py")]
-    assert [path for path in modules("whyodd.study.replication.own_files") if path.endswith("excel.py")]
 
 
 def test_one_dataset_can_be_made_to_run_again(finished, small_run):
@@ -165,3 +159,10 @@ def test_the_demo_needs_no_download_and_ends_with_its_findings(tmp_path):
     assert tables(tmp_path / "results/demo/tables")["datasets.csv"].endswith(b"breast_cancer,569,30,212\n")
     assert (tmp_path / "results/demo/report.html").exists()
     assert not (tmp_path / "downloads").exists()
+
+
+def test_a_files_own_truth_is_recovered(copy, small_run):
+    (copy / "reasons.csv").write_text("row,subspace\n0,=pulse\n1,=pulse; sodium\n")
+    own = ["files={clinic: {truth: reasons.csv}}", "recovery={datasets: [], methods: [sinne], max_size: 1}"]
+    snakemake(copy, "recovery", *small_run[1:], "--cores", 2, "--config", *own)
+    assert (copy / "results/recovery/summary.csv").read_text() == "method,clinic\nsinne,0.75\n"

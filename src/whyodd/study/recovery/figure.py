@@ -50,7 +50,7 @@ def _curves(axes: Mapping[str, Axes], results: pd.DataFrame, styles: Styles) -> 
             means = results[results.method == method].groupby("features")[column].mean()
             axes[column].plot(means, color=colour, marker=marker, markersize=5)
         scale = {"yscale": "log"} if column == "cpu_seconds_per_query" else {"ylim": (0, 1.04)}
-        axes[column].set(title=f"HiCS: {title}", xlabel="Features", **scale)
+        axes[column].set(title=f"HiCS: {title}", xlabel="Features", xticks=results.features.unique(), **scale)
 
 
 def _bars(panel: Axes, results: pd.DataFrame, styles: Styles, title: str) -> None:

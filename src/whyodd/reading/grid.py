@@ -64,7 +64,7 @@ class Grid:
         kept = dict(zip(kept, name_apart(list(kept.values())), strict=True))
         frame = pd.DataFrame({name: series[place] for place, name in kept.items()}, copy=False)
         shared = {kept[p]: unit for p, unit in units.items() if series[p].dtype.kind in "if"}
-        frame.attrs = {"notes": notes, "decimal": decimal, "units": shared}
+        frame.attrs = {"notes": notes, "units": shared} | ({"decimal": decimal} if decimal else {})
         return frame
 
     def _gather(self, blocks: Callable[[], Iterable[Block]]) -> tuple[list[Cells], np.ndarray]:
@@ -98,7 +98,7 @@ class Grid:
         return columns, np.concatenate(filled)
 
     def _numbers(self, names: list[str], columns: list[Cells]) -> tuple[list, dict[int, str], str]:
-        """Each column's numbers, or None if it has none; the shared units; and the file's decimal mark."""
+        """Each column's numbers, or None if it has none; the shared units; and the file's decimal mark, if it shows."""
         samples = {
             p: cells.sample(column) for p, column in enumerate(columns) if isinstance(column, pa.Array)
         }
@@ -110,11 +110,11 @@ class Grid:
             if isinstance(column, np.ndarray)
         )
         in_file.update("." * cells.SAMPLE * any(fractions))
-        decimal = self.decimal or max(".,", key=in_file.__getitem__)
+        decimal = self.decimal or max(sorted(in_file, reverse=True), key=in_file.__getitem__, default="")
         values = [None if place in samples else column for place, column in enumerate(columns)]
         units: dict[int, str] = {}
         for place, sample in samples.items():
-            mark = self.decimal or numbers.own_mark(*marks[place]) or decimal
+            mark = self.decimal or numbers.own_mark(*marks[place]) or decimal or "."
             if not (notation := numbers.Notation.of(columns[place], sample, mark)):
                 continue
             unsure = [cell for cell in marks[place][1] if cell[-4] not in self.customary]

@@ -1,6 +1,7 @@
 """JSON with a record on each line, or with a list of records."""
 
-import msgspec
+import json
+
 import pandas as pd
 
 from whyodd._base.errors import InputError
@@ -9,13 +10,14 @@ from whyodd.reading.source import Source, check_size, expecting
 
 def read(source: Source) -> pd.DataFrame:
     with source.text() as text:
-        content = text.read().lstrip()
+        lines = [line for line in text if line.strip()]
     with expecting("a JSON"):
-        if content.startswith("["):
-            records = msgspec.json.decode(content, type=list[dict])
-        else:
-            check_size(source.survey.lines, len(msgspec.json.decode(content.partition("\n")[0], type=dict)))
-            records = msgspec.json.Decoder(dict).decode_lines(content)
+        one_each = len(lines) > 1 and lines[0].strip()[0] + lines[0].strip()[-1] == "{}"
+        check_size(len(lines) * one_each, len(json.loads(lines[0])) if one_each else 1)
+        records = json.loads(f"[{','.join(lines)}]" if one_each else "".join(lines))
+    records = records if isinstance(records, list) else [records]
+    if not all(isinstance(record, dict) for record in records):
+        raise InputError('each record must be an object, such as {"age": 54}.')
     if len(records) == 1 and any(isinstance(value, list | dict) for value in records[0].values()):
         raise InputError("it holds one object. A table is a list of records, or has a record on each line.")
     check_size(len(records), len(set().union(*records)))

@@ -37,6 +37,7 @@ _WRITTEN = {
     )
     for mark, group in (".,", ",.")
 }
+_FULL_WIDTH = str.maketrans("．，－＋％", ".,-+%")
 _PLAIN = {mark: str.maketrans(mark, ".", group + _GROUPS + " ") for mark, group in (".,", ",.")}
 
 
@@ -144,7 +145,7 @@ class Notation:
 
     def number(self, text: str) -> float:
         """One cell's number, or NaN if it does not fit."""
-        if not (cell := _CELL.fullmatch(text)):
+        if not (cell := _CELL.fullmatch(text.translate(_FULL_WIDTH))):
             return 0.0 if _ACCOUNTING_ZERO.fullmatch(text) else np.nan
         digits, rest = cell["digits"], cell["rest"]
         negative = cell["sign"] not in ("", "+") or cell["late"] == "-"

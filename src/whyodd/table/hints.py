@@ -16,6 +16,7 @@ _KIND = (
     "ward|unit|department|dept|service|specialty|diagnosis|condition|procedure|drug|medication|test|item|analyte"
     "|measure|parameter|type|class|category|group|status|arm|treatment|race|ethnicity|state|county|country|region"
     "|city|payer|payor|insurance|plan|event|reason|cause|source|product|lab|outcome|occupation|education|visit"
+    "|organism|species|nationality|language|religion|specimen|vaccine|therapy|birthplace|location|complaint"
 )
 _NUMBER = "id|no|nr|nbr|num|number|nummer|key|#"
 _TIME = "(second|minute|hour|day|week|month|year)s?|time|tag|woche|monat|jahr|sec|min|yr|wk|cycle"
@@ -24,7 +25,7 @@ _CODED = "cpt|hcpcs|drg|proc|procedure|prcdr|dgns|rev|revenue|pos|srvc|svc|servi
 _PATTERNS = {
     "id": r"(.* )?(ids?|identifier|uuid|guid|mrn|npi|csn)( ?(no|nr|number|code|\d+))?|id .*|u?subjid|seqn|[ceprsu]id"
     rf"|(.* )?({_PERSON}|{_RECORD}|patienten|provider|nhs)id",
-    "numbered": rf"(.* )?({_PERSON}|{_RECORD}|{_NUMBER}|index|idx)|level 0|.*(nr|nummer)",
+    "numbered": rf"((.* )?({_RECORD}|invoice|provider|nhs|{_SITE}) ?)?({_NUMBER})|{_RECORD}|idx|.*(nr|nummer)",
     "index": r"unnamed 0( \d+)?|row ?names?|index|level 0",
     "subject": rf"(.* )?({_PERSON}|patienten) ?({_NUMBER}|code|identifier)|{_PERSON}|id|mrn|u?subjid|pid|seqn",
     "site": rf"((study|trial|recruiting|enrolling|treating) )?({_SITE}) ?({_NUMBER}|code|name)?",

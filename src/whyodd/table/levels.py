@@ -9,6 +9,10 @@ import numpy as np
 import pyarrow as pa
 
 MAX_CATEGORIES = 1000
+MANY = 20  # more values than most lists of kinds have
+NEARLY_ALL = 0.9  # a column's habit, which leaves room for the faults that are to be found
+BEYOND_CHANCE = 10  # if chance would give so many ties, it gives none once in 20,000 times
+TICKED = "ticked"
 TICKS = {"x", "y", "yes", "true", "1", "checked", "ja", "✓", "✔", "☑", "☒"}
 BLANKS = {"n", "no", "false", "0", "unchecked", "nein", "-"}
 
@@ -28,6 +32,11 @@ class LazyLevels(Sequence[Hashable]):
 
     def __iter__(self) -> Iterator[Hashable]:
         return map(_whole, self.values.to_pylist())
+
+
+def repeats(levels: int, rows: int) -> bool:
+    """Whether so few values are categories: up to 30 with two rows each, or up to 1,000 with ten."""
+    return levels <= max(2, min(MAX_CATEGORIES, max(min(30, rows / 2), rows / 10)))
 
 
 def fold(level: object) -> str:

@@ -13,9 +13,10 @@ from whyodd._base.errors import InputError, unknown
 from whyodd._base.words import listed
 from whyodd.reading.header import name_apart
 from whyodd.table import structure
-from whyodd.table.fields import Field, as_cells
+from whyodd.table.fields import Field, as_cells, is_text
+from whyodd.table.hints import hints
 from whyodd.table.levels import MAX_CATEGORIES
-from whyodd.table.roles import infer
+from whyodd.table.roles import infer, is_number
 from whyodd.table.typed import FREE_TEXT, ID, INDEX, NAMES, Column, Role, Table, find_name
 
 _CHECKED = (Role.MEASUREMENT, Role.CATEGORY, Role.DATE, Role.SITE)
@@ -159,23 +160,17 @@ def _given_roles(
 
 def _typed(name: Hashable, column: pd.Series, role: Any, about: dict) -> list[Column]:
     cells = pa.nulls(len(column)) if role == Role.IGNORED else as_cells(name, column)
-    decimal, is_matrix = about.get("decimal", "."), about.get("matrix") or not isinstance(name, str)
-    if role is None and name in about.get("index", ()) and not pa.types.is_temporal(cells.type):
-        found = next(infer(name, cells, decimal, None, False))
-        why = found.why or (INDEX if name == "index" else ID)
-        return [
-            Field("", Role.TEXT if found.role == Role.TEXT else Role.IDENTIFIER, why=why).read(name, cells)
-        ]
+    decimal = about.get("decimal", ".")
+    if role is None and is_number(cells) and (about.get("matrix") or not isinstance(name, str)):
+        role = Role.MEASUREMENT
+    if role == "feature":
+        role = Role.MEASUREMENT if _holds_numbers(name, cells, decimal) else Role.CATEGORY
     if role in (None, Role.MEASUREMENT, Role.DATE):
-        columns = list(infer(name, cells, decimal, role, is_matrix))
-    elif role == "feature":
-        columns = list(infer(name, cells, decimal, Role.MEASUREMENT, True))
-        is_number = 2 * len(columns[0].misfits) < len(cells) - cells.null_count
-        if not is_number or pa.types.is_dictionary(cells.type) or pa.types.is_boolean(cells.type):
-            return _typed(name, column, Role.CATEGORY, about)
-        columns = [replace(part, role=Role.MEASUREMENT) for part in columns]
+        columns = infer(name, cells, decimal, role)
     else:
         columns = [Field("", role, why=_WHY.get(role, "")).read(name, cells)]
+    if role is None and name in about.get("index", ()) and columns[0].role not in (Role.DATE, Role.TEXT):
+        return [Field("", Role.IDENTIFIER, why=INDEX if "index" in hints(name) else ID).read(name, cells)]
     if columns[0].role == Role.CATEGORY and len(columns[0].levels) > MAX_CATEGORIES:
         raise InputError(f"Column {name!r} has more than {MAX_CATEGORIES:,} categories.")
     if columns[0].role == Role.MEASUREMENT and (unit := about.get("units", {}).get(name)):
@@ -184,6 +179,12 @@ def _typed(name: Hashable, column: pd.Series, role: Any, about: dict) -> list[Co
         )
         return [replace(columns[0], unit=unit, form=form)]
     return columns
+
+
+def _holds_numbers(name: Hashable, cells: pa.Array, decimal: str) -> bool:
+    if not is_text(cells):
+        return is_number(cells) or pa.types.is_temporal(cells.type)
+    return 2 * len(infer(name, cells, decimal, Role.MEASUREMENT)[0].filled()) > len(cells) - cells.null_count
 
 
 def _settle_dates(columns: list[Column], order: str | None) -> list[str]:
@@ -230,12 +231,11 @@ def _find_parts(columns: list[Column], cells: dict, given: dict[str, Any], free:
     if "time" not in places:
         places["time"] = structure.find_time(columns, places["subject"])
     elif (place := places["time"]) is not None and columns[place].role not in (Role.DATE, Role.MEASUREMENT):
-        timed = next(
-            infer(names[place], as_cells(names[place], cells[names[place]]), ".", Role.MEASUREMENT, True)
-        )
-        if place in (places["subject"], places["site"]) or 2 * np.isnan(timed.values).sum() > len(
-            timed.values
-        ):
-            raise InputError(f"Column {names[place]!r} cannot be the time: it must hold dates or numbers.")
-        columns[place] = timed
+        name = names[place]
+        cells_of = as_cells(name, cells[name])
+        if place in (places["subject"], places["site"]) or not _holds_numbers(name, cells_of, "."):
+            raise InputError(
+                f"Column {name!r} cannot be the time: it must hold numbers, or dates in a known order."
+            )
+        columns[place] = infer(name, cells_of, given=Role.MEASUREMENT)[0]
     return places

@@ -6,12 +6,10 @@ import numpy as np
 import pandas as pd
 
 from whyodd.table.hints import hints, names_a_site
-from whyodd.table.levels import BLANKS, TICKS, fold
-from whyodd.table.roles import BEYOND_CHANCE, NEARLY_ALL
-from whyodd.table.typed import ID, NAMES, Column, Role
+from whyodd.table.levels import BEYOND_CHANCE, BLANKS, MANY, NEARLY_ALL, TICKS, fold
+from whyodd.table.typed import ID, NAMES, VARIED, Column, Role
 
 _GROUPS = 300  # subjects that are enough to judge a column by
-_MANY = 20  # more than most lists of kinds have
 _FEWEST = 8  # subjects that it takes to tell them from kinds by their values alone
 
 
@@ -68,7 +66,7 @@ def find_subject(columns: Sequence[Column], free: Sequence[int]) -> int | None:
     for place in [place for place in free if _may_be_subject(columns[place], bool(times))][:20]:
         column = columns[place]
         visits = _Visits(column.values)
-        if (column.why == ID and len(column.levels) >= _MANY) or _are_histories(
+        if (column.why == ID and len(column.levels) >= MANY) or _are_histories(
             visits, column, times, columns
         ):
             found[place] = (column.why != NAMES, -visits.sizes.mean())
@@ -77,7 +75,7 @@ def find_subject(columns: Sequence[Column], free: Sequence[int]) -> int | None:
 
 def _recurs(column: Column) -> bool:
     """More often than records entered twice would explain."""
-    return 1 < len(column.levels) <= NEARLY_ALL * int(np.isfinite(column.values).sum())
+    return 1 < len(column.levels) <= NEARLY_ALL * len(column.filled())
 
 
 def _may_be_time(column: Column) -> bool:
@@ -92,7 +90,7 @@ def _may_be_subject(column: Column, timed: bool) -> bool:
         return False
     if column.role == Role.MEASUREMENT:
         return timed and column.form.decimals == 0 and not column.unit
-    is_label = column.role == Role.CATEGORY or column.why in (NAMES, "too many different values")
+    is_label = column.role == Role.CATEGORY or column.why in (NAMES, VARIED)
     return (column.why == ID or (timed and is_label)) and len(column.levels) >= _FEWEST and _recurs(column)
 
 
@@ -124,7 +122,7 @@ def _are_histories(visits: _Visits, column: Column, times: list[Column], columns
     # Or the numbers were handed out, each for as many visits: far more evenly than chance would.
     return (
         column.role == Role.MEASUREMENT
-        and len(visits.sizes) >= _MANY
+        and len(visits.sizes) >= MANY
         and visits.sizes.var() < visits.sizes.mean() / 4
     )
 

@@ -25,8 +25,9 @@ class Role(StrEnum):
     IGNORED = "ignored"
 
 
-# Why a column is no feature. The first five tell records apart, the least revealing first.
+# Why a column is no feature. The first three can head a record, the least revealing first.
 ID, INDEX, NAMES, FREE_TEXT, CONTACT = "an ID", "a saved index", "names", "free text", "contact details"
+VARIED = "too many different values"
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,10 @@ class Column:
     @property
     def varies(self) -> bool:
         return bool(np.fmin.reduce(self.values) < np.fmax.reduce(self.values))
+
+    def filled(self) -> np.ndarray:
+        gaps = np.isnan(self.values)
+        return self.values[~gaps] if gaps.any() else self.values
 
     def number(self, value: float) -> str:
         """A measurement without its unit. An estimate is rounded as the cells are, and a cell never."""
@@ -173,8 +178,7 @@ class Table:
         telling = [p for p in found if p == self.subject or 2 * len(self.columns[p].levels) > self.rows]
         if telling and self.subject in found and self.columns[self.subject].why != NAMES:
             telling = [self.subject]
-        visit = telling[:1] == [self.subject] and self.time is not None
-        return telling[:1] + ([self.time] if visit and self.time is not None else [])
+        return telling[:1] + ([self.time] if self.time is not None and telling[:1] == [self.subject] else [])
 
     def summary(self, private: bool = False) -> list[str]:
         """A few lines on how the columns are used. If `private`, they quote no cell."""

@@ -140,6 +140,11 @@ def explainer_of(
     return Explainer(*_prepare(data, reference, columns), max_size, seed)
 
 
+def schema(data: Data, **columns: Any) -> pd.DataFrame:
+    """A line per column: its role, its missing and misfit cells, and what it holds."""
+    return describe(type_table(as_frame(data), **columns))
+
+
 def detect(data: Data, detector: Any = "iforest", seed: int = 0, **columns: Any) -> np.ndarray:
     """An anomaly score per row; higher is more anomalous.
 

@@ -54,7 +54,7 @@ def test_a_measurement_is_never_taken_for_an_id(name):
     assert column_of(name, values).role == Role.MEASUREMENT
 
 
-@pytest.mark.parametrize("values", [MEASURED, DISTINCT % 2])
+@pytest.mark.parametrize("values", [MEASURED, DISTINCT % 2, RANDOM.poisson(1, ROWS)])
 def test_an_id_name_is_not_enough(values):
     assert column_of("ID", values).role == Role.MEASUREMENT
 

@@ -47,6 +47,13 @@ def test_values_show_the_subject_under_any_name_and_in_any_order(labels):
     assert parts(frame) == ["zq", "seen", "clinic"]
 
 
+def test_a_schedule_shows_subject_and_time_with_no_help_from_names():
+    frame = pd.DataFrame(
+        {"zq": WHO * 7, "zr": np.tile(np.arange(6), 60), "zs": VISITS.sex, "zt": VISITS.pulse}
+    )
+    assert parts(frame) == ["zq", "zr", None]
+
+
 def test_one_row_each_or_a_few_twice_is_no_subject():
     once = VISITS.drop_duplicates("patient_id")
     assert parts(pd.concat([once, once[:3]])) == [None, "seen", "clinic"]

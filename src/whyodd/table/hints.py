@@ -43,6 +43,7 @@ _PATTERNS = {
     r"|(.* )?(admitted|admission|discharged?|born|birth|died|visit|seen|collected)( on| at)?",
     "birth": r"(.* )?(birth\w*|dob|born|geb\w*|brth\w*)( .*)?",
     "name": rf"(.* )?(\w*name|initials|{_STAFF}|by)",
+    "staff": rf"(.* )?({_STAFF}|provider|npi|user)( .*)?",
     "contact": r"(.* )?(address|street|e ?mail|(tele)?phone|tel|mobile|fax|ssn|zip|zipcode|post(al)? ?code)"
     rf"( ?({_NUMBER}|code|\d))?",
     "prose": r"(.* )?(notes?|comments?|remarks?|free text)",

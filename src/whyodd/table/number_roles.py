@@ -80,5 +80,6 @@ def _are_codes(common: np.ndarray, counts: np.ndarray) -> bool:
     gaps = np.diff(common)
     if common[0] > 100 and common[0] % 100 == 1 and np.mean(gaps == 1) >= NEARLY_ALL:
         return bool(counts[0] >= np.median(counts) / 3)  # unlike the thin tail of a measurement
-    alike = common[0] >= 1000 and common[-1] < 3 * common[0]
-    return bool(alike and (np.median(gaps) > 1 or common[0] >= 10_000) and np.mean(common % 5 == 0) < 0.6)
+    low, high = np.quantile(common, [0.05, 0.95], weights=counts, method="inverted_cdf")
+    alike = low >= 1000 and high < 3 * low
+    return bool(alike and (np.median(gaps) > 1 or low >= 10_000) and np.mean(common % 5 == 0) < 0.6)

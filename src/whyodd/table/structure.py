@@ -32,6 +32,13 @@ class _Visits:
     def changing(self, column: Column) -> float:
         return float(np.mean(steps != 0)) if len(steps := self.steps(column)) else 0.0
 
+    def is_trait(self, column: Column) -> bool:
+        """Whether it stays with a subject, like sex, and goes up and down from one subject to the next."""
+        between = self.steps(column, within=False)
+        turns = np.count_nonzero(np.diff(np.sign(between[between != 0])))
+        is_shown = turns > len(self.sizes) / 4 and len(self.steps(column)) >= 3 * BEYOND_CHANCE
+        return bool(is_shown and self.changing(column) < 0.02)
+
     def is_slow(self, column: Column) -> bool:
         """Whether it differs less among one subject's rows than among subjects, as an age does."""
         between = self.steps(column, within=False)
@@ -62,13 +69,14 @@ def find_subject(columns: Sequence[Column], free: Sequence[int]) -> int | None:
         recurring = [place for place in named if _recurs(columns[place])]
         return min(recurring, key=lambda p: (columns[p].why != ID, -len(columns[p].levels)), default=None)
     times = sorted(filter(_may_be_time, columns), key=lambda column: column.role != Role.DATE)[:3]
-    found = {}
-    for place in [place for place in free if _may_be_subject(columns[place], bool(times))][:20]:
-        column = columns[place]
-        visits = _Visits(column.values)
-        if (column.why == ID and len(column.levels) >= MANY) or _are_histories(
-            visits, column, times, columns
-        ):
+    timed, found = bool(times), {}
+    times = times or [column for column in columns if column.form.decimals == 0][:_FEWEST]
+    for place in [place for place in free if _may_be_subject(columns[place], timed)][:MANY]:
+        column, visits = columns[place], _Visits(columns[place].values)
+        if len(visits.sizes) < _FEWEST:
+            continue
+        numbered = column.why == ID and len(column.levels) >= MANY
+        if numbered or (visits.sizes.mean() >= 2 and _are_histories(visits, column, times, timed, columns)):
             found[place] = (column.why != NAMES, -visits.sizes.mean())
     return max(found, key=found.__getitem__, default=None)
 
@@ -86,45 +94,33 @@ def _may_be_time(column: Column) -> bool:
 
 
 def _may_be_subject(column: Column, timed: bool) -> bool:
-    if hints(column.name) & {"quantity", "time", "kind", "code", "diagnosis"}:
+    """With no column known to be a time, only an ID or a column whose rows stand together is tried."""
+    if hints(column.name) & {"quantity", "time", "kind", "code", "diagnosis", "staff"}:
+        return False
+    if not (timed or column.why == ID or np.mean(np.diff(column.values[:1000]) == 0) >= 0.5):
         return False
     if column.role == Role.MEASUREMENT:
-        return timed and column.form.decimals == 0 and not column.unit
-    is_label = column.role == Role.CATEGORY or column.why in (NAMES, VARIED)
-    return (column.why == ID or (timed and is_label)) and len(column.levels) >= _FEWEST and _recurs(column)
+        return column.form.decimals == 0 and not column.unit
+    return (column.role == Role.CATEGORY or column.why in (ID, NAMES, VARIED)) and _recurs(column)
 
 
-def _are_histories(visits: _Visits, column: Column, times: list[Column], columns: Sequence[Column]) -> bool:
-    if len(visits.sizes) < _FEWEST or visits.sizes.mean() < 2:
-        return False
-    if any(map(visits.scheduled, times)):
+def _are_histories(
+    visits: _Visits, column: Column, times: list[Column], timed: bool, columns: Sequence[Column]
+) -> bool:
+    """It takes two signs of three: a known time, a schedule, and subjects that are told apart."""
+    scheduled = any(map(visits.scheduled, times))
+    if scheduled and timed:
         return True
-    if not any(
-        visits.ties(time)[0] <= (1 - NEARLY_ALL) * visits.same.sum() < len(visits.steps(time))
-        for time in times
+    slack = (1 - NEARLY_ALL) * visits.same.sum()
+    if not (
+        scheduled
+        or (timed and any(visits.ties(time)[0] <= slack < len(visits.steps(time)) for time in times))
     ):
         return False
-    # Visits on any day: then something must stay with the subject, like sex, that its neighbour does not share.
-    traits = [
-        other
-        for other in columns[:50]
-        if other is not column and other.role in (Role.MEASUREMENT, Role.CATEGORY, Role.DATE)
-    ]
-    for trait in traits:
-        between = visits.steps(trait, within=False)
-        turns = np.count_nonzero(np.diff(np.sign(between[between != 0])))
-        if (
-            turns > len(visits.sizes) / 4
-            and len(visits.steps(trait)) >= 3 * BEYOND_CHANCE
-            and visits.changing(trait) < 0.02
-        ):
-            return True
-    # Or the numbers were handed out, each for as many visits: far more evenly than chance would.
-    return (
-        column.role == Role.MEASUREMENT
-        and len(visits.sizes) >= MANY
-        and visits.sizes.var() < visits.sizes.mean() / 4
-    )
+    # Numbers that were handed out, each for as many visits, occur far more evenly than chance would have it.
+    even = len(visits.sizes) >= MANY and visits.sizes.var() < visits.sizes.mean() / 4
+    traits = [other for other in columns[:50] if other is not column and other.role != Role.IGNORED]
+    return bool(even and timed and column.role == Role.MEASUREMENT) or any(map(visits.is_trait, traits))
 
 
 def find_time(columns: Sequence[Column], subject: int | None) -> int | None:

@@ -98,7 +98,7 @@ def test_summary_figures_hold_every_detector_and_method(crowded, combine):
     ranks = critical_difference_figure(results["detector_ranks"], results["friedman"])
     wins = wins_figure(results["baselines"], results["wins_by_seed"])
     equal = equal_size_figure(results["equal_size"])
-    for figure, count in [(ranks, 12), (wins, 12), (equal, 11)]:
+    for figure, count in [(ranks, 12), (wins, 12), (equal, 12)]:
         boxes = drawn_boxes(figure, figure.axes[0].get_yticklabels() or figure.axes[0].texts)
         assert len(boxes) == count
         assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))

@@ -86,6 +86,15 @@ def test_wins_at_equal_size_by_hand(runs, combine, time_out):
     assert table.queries[2].tolist() == [150, 160, 160, 160]
 
 
+def test_an_explainer_competes_at_the_size_of_each_answer(runs, combine):
+    aspects = runs["aspect_runs"]
+    own = aspects.query("method == 'sgrid'").assign(method="mine", by_size=None)
+    own["positions"] = np.where(own.row < 3, "0 1", "3")
+    runs["aspect_runs"] = pd.concat([aspects, own], ignore_index=True)
+    table = combine(runs)["equal_size"].query("method == 'mine' and seed == 0")
+    assert table[["size", "wins", "queries"]].to_numpy().tolist() == [[1, 0, 112], [2, 48, 48]]
+
+
 @pytest.mark.parametrize(
     ("by_size", "verdict"),
     [
@@ -116,7 +125,7 @@ def test_findings_follow_the_results(runs, combine):
 def test_an_explainer_may_lead_and_be_called_random(crowded, combine):
     found = conclusions(combine(crowded))
     assert found[1][0] == "random wins most queries by the paper's quality measure: 160 of 160."
-    assert found[2][0] == "That measure rewards larger subspaces."
+    assert found[2][0].endswith("random has no steady lead.")  # RBeam has the same single feature
     assert "In its place, 3 features picked at random" in found[2][1]
 
 

@@ -8,7 +8,7 @@ from whyodd._base.words import counted, listed, plural
 from whyodd.study.report import paper
 from whyodd.study.report.detector_order import LEVEL
 from whyodd.study.report.stored import Tables, wide
-from whyodd.study.report.wins import mean_and_range, split_baselines
+from whyodd.study.report.wins import entered_all, mean_and_range, split_baselines
 
 Conclusion = tuple[str, str]  # a headline, and what supports it
 
@@ -76,7 +76,7 @@ def _size(results: Tables, leader: str) -> Iterator[Conclusion]:
     leads, contests = {}, []
     for size, sized in results["equal_size"].groupby("size"):
         wins = wide(sized, "seed", "method", "wins")
-        if leader in wins and len(wins.columns) > 1:
+        if entered_all(sized).get(leader, False):
             rivals = wins.drop(columns=leader)
             rival = rivals.mean().idxmax()
             leads[size] = (wins[leader] > rivals.max(axis=1)).all()

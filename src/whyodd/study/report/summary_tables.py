@@ -7,7 +7,7 @@ from whyodd.study.replication.timing import UNFINISHED
 from whyodd.study.report import paper
 from whyodd.study.report.exhibit import Exhibit, Printed
 from whyodd.study.report.stored import Tables
-from whyodd.study.report.wins import mean_and_range, split_baselines
+from whyodd.study.report.wins import entered_all, mean_and_range, split_baselines
 
 
 def summary_tables(results: Tables) -> dict[str, list[Exhibit]]:
@@ -92,10 +92,13 @@ def equal_size_table(equal: pd.DataFrame) -> Exhibit:
         own, means = sized[sized.method == method], sized.groupby("method")[["wins", "mean_quality"]].mean()
         if own.empty:
             return [Printed(None)] * 2
-        wins, quality = means.loc[method]
+        (wins, quality), whole = means.loc[method], entered_all(sized)
+        entered = None if whole[method] else round(own.queries.mean())
         return [
-            Printed(mean_and_range(own.wins), "s", wins == means.wins.max()),
-            Printed(round(quality, 4), ".3f", quality == means.mean_quality.min()),
+            Printed(
+                mean_and_range(own.wins, entered), "s", wins == means.wins[whole].max() and whole[method]
+            ),
+            Printed(round(quality, 4), ".3f", quality == means.mean_quality[whole].min() and whole[method]),
         ]
 
     rows = [
@@ -104,9 +107,9 @@ def equal_size_table(equal: pd.DataFrame) -> Exhibit:
     ]
     columns = [(counted(size, "feature"), label) for size in sizes for label in ("wins", "quality")]
     caption = (
-        "The controlled comparison: every search enters its best subspace of exactly one size. "
+        "The controlled comparison: a search enters its best subspace of each size, and an explainer its answer. "
         f"Wins of {counted(max(equal.queries, default=0), 'query', 'queries')}{_over_seeds(equal)}, "
-        "and mean quality. The best is in bold."
+        "and mean quality. The best of those that entered every query is in bold."
     )
     return Exhibit(caption, [("", "Method"), *columns], [rows])
 

@@ -43,21 +43,32 @@ def wins_by_seed(runs: pd.DataFrame) -> pd.DataFrame:
 
 
 def wins_at_equal_size(runs: pd.DataFrame, terms: Terms) -> pd.DataFrame:
-    """The controlled comparison: each search enters its best subspace of one size, at each size and seed."""
-    entries = runs.assign(positions=runs.by_size.astype("string").str.split("|")).explode("positions")
-    entries = entries.dropna(subset="positions").reset_index(drop=True)
+    """The controlled comparison. A search enters its best subspace of each size, and an explainer its one answer."""
+    offered = runs.by_size.astype("string").fillna(runs.positions.astype("string"))
+    entries = pd.concat(each_seed(runs.assign(positions=offered.str.split("|"))))
+    entries = entries.explode("positions").dropna(subset="positions").reset_index(drop=True)
     subspaces = [list(map(int, positions.split())) for positions in entries.positions]
     queries = zip(entries.dataset, entries.row, strict=True)
     entries["size"] = list(map(len, subspaces))
-    entries["quality"] = [_quality(terms[query][own]) for query, own in zip(queries, subspaces, strict=True)]
-    lines = [
-        (size, aspects.seed.iloc[0], method, own.wins.sum(), len(own), round(own.quality.mean(), 4))
-        for size, sized in entries.groupby("size")
-        if sized.method.nunique() > 1
-        for aspects in each_seed(sized)
-        for method, own in aspects.assign(wins=is_winner(aspects)).groupby("method", sort=False)
+    entries["quality"] = [
+        _quality(np.nan_to_num(terms[query][own])) for query, own in zip(queries, subspaces, strict=True)
     ]
+    lines = []
+    for size, sized in entries.groupby("size"):
+        methods = [method for method in runs.method.unique() if (sized.method == method).any()]
+        for seed, contest in sized.groupby("seed") if len(methods) > 1 else ():
+            won = is_winner(contest)
+            for method in methods:
+                own = contest.method == method
+                lines.append(
+                    (size, seed, method, won[own].sum(), own.sum(), round(contest.quality[own].mean(), 4))
+                )
     return pd.DataFrame(lines, columns=["size", "seed", "method", "wins", "queries", "mean_quality"])
+
+
+def entered_all(by_seed: pd.DataFrame) -> pd.Series:
+    """Per method, whether it has a subspace for every query. If not, its wins do not compare."""
+    return by_seed.groupby("method").queries.min() == by_seed.queries.max()
 
 
 def mean_and_range(counts: pd.Series, total: int | None = None) -> str:

@@ -9,7 +9,7 @@ from whyodd._base.words import counted
 from whyodd.plots.style import GOLD, GREY, TEAL, shortened
 from whyodd.study.report import paper
 from whyodd.study.report.detector_order import indistinct_groups
-from whyodd.study.report.wins import mean_and_range, split_baselines
+from whyodd.study.report.wins import entered_all, mean_and_range, split_baselines
 
 MAX_TITLE = 28
 
@@ -66,7 +66,7 @@ def wins_figure(baselines: pd.DataFrame, by_seed: pd.DataFrame) -> Figure:
 def equal_size_figure(equal: pd.DataFrame) -> Figure:
     """The controlled comparison: a panel of wins for each size of subspace."""
     if equal.empty:
-        return _notice("A comparison at equal size needs two methods that search.")
+        return _notice("A comparison at equal size needs two methods with subspaces of the same size.")
     methods, sizes = pd.Index(equal.method.unique()), equal.groupby("size")
     figure = Figure(figsize=(1 + 2.8 * max(len(sizes), 2), 1.4 + 0.35 * len(methods)), layout="constrained")
     panels = figure.subplots(1, len(sizes), sharex=True, sharey=True, squeeze=False)[0]
@@ -79,7 +79,7 @@ def equal_size_figure(equal: pd.DataFrame) -> Figure:
 
 
 def _win_bars(ax: Axes, by_seed: pd.DataFrame, methods: pd.Index, shift: float, height: float) -> None:
-    wins = by_seed.groupby("method").wins
+    wins, whole = by_seed.groupby("method").wins, entered_all(by_seed)
     spread = wins.agg(["mean", "min", "max"]).reindex(methods)
     places, seeds = np.arange(len(methods)) + shift, by_seed.seed.nunique()
     ax.barh(
@@ -89,7 +89,8 @@ def _win_bars(ax: Axes, by_seed: pd.DataFrame, methods: pd.Index, shift: float, 
         ax.hlines(places, spread["min"], spread["max"], color="black", lw=2, label="Range")
     for name, own in wins:
         end = own.max(), places[methods.get_loc(name)]
-        ax.annotate(mean_and_range(own), end, (4, 0), textcoords="offset points", va="center")
+        entered = None if whole[name] else round(by_seed.queries[own.index].mean())
+        ax.annotate(mean_and_range(own, entered), end, (4, 0), textcoords="offset points", va="center")
     ax.set_yticks(range(len(methods)), map(_title, methods))
     ax.set_ylim(len(methods) - 0.5, -0.5)
     ax.margins(x=0.3)

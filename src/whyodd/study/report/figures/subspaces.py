@@ -115,7 +115,11 @@ class _Panels:
         elif len(subspace) < 3:
             _name_offset(ax.xaxis)
         else:
-            ax.tick_params(labelsize=7)
+            names = [
+                _broken(shortened(self.features.names[place], 60), 46 // len(subspace), 4)
+                for place in subspace
+            ]
+            ax.set_xticks(range(len(names)), names, fontsize=7)
 
     def _axes(self, cell: Bbox, margins: tuple[float, ...], projection: str | None = None) -> Any:
         left, bottom, right, top = margins
@@ -124,12 +128,16 @@ class _Panels:
         return self.figure.add_axes(place.bounds, projection=projection, facecolor="none")
 
 
+def _broken(name: str, width: int, lines: int) -> str:
+    """Wrapped at spaces and underscores."""
+    return fill(name.replace("_", "_ "), width, max_lines=lines, placeholder="…").replace("_ ", "_")
+
+
 def _fit_solid_labels(ax: Any) -> None:
-    """A 3-D axis is short, so its name is set small and breaks at underscores too."""
+    """A 3-D axis is short, so its name is set small."""
     ax.tick_params(labelsize=8, pad=0)
     for axis, width in ((ax.xaxis, 20), (ax.yaxis, 13), (ax.zaxis, 21)):
-        words = axis.get_label_text().replace("\n_", "_").replace("_", "_ ")
-        text = fill(words, width, max_lines=3, placeholder="…").replace("_ ", "_")
+        text = _broken(axis.get_label_text().replace("\n_", "_"), width, 3)
         axis.set_label_text(text, size=9)
         axis.set_rotate_label(True)
         axis.labelpad = 2 + 5 * text.count("\n")

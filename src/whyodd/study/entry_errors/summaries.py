@@ -28,7 +28,7 @@ def breakdown(marks: pd.DataFrame, by: str) -> pd.DataFrame:
     """Every measure of auto, and then P@n of the other methods that rank rows."""
     scores = means(marks, ["method", by])
     ours = scores.loc["auto"]
-    others = scores["p_at_n"].drop("auto").dropna().unstack("method", sort=False)
+    others = scores["p_at_n"].dropna().unstack("method", sort=False).drop(columns="auto")
     return ours.add_prefix("auto ").join(others.add_suffix(" p_at_n"))
 
 

@@ -48,7 +48,7 @@ def test_one_record_against_a_model_has_a_page(command):
 
 @pytest.mark.parametrize("reference", ["known.csv", "clinic.whyodd"])
 def test_the_verdict_on_a_batch(reference):
-    assert "shows no difference" in run("check", "new.csv", "--reference", reference).stdout
+    assert "No difference was found" in run("check", "new.csv", "--reference", reference).stdout
     new = visits(seed=1).drop(columns="fell")
     new.assign(weight=(new.weight * 2.2046).round(1)).to_csv("new.csv", index=False)
     verdict = run("check", "new.csv", "--reference", reference, "--report", "a.html").stdout.split("\n\n")[0]

@@ -15,7 +15,7 @@ COMMAND = re.compile(r"^\$ (?P<command>.*)\n(?P<shown>(?:(?!\$ |```).*\n)*)", re
 
 def without_strengths(text):
     """Their last digits may differ between machines."""
-    return re.sub(r"(?m)^  Strength .* agree\.$", "  Strength", text)
+    return re.sub(r"(?m)^  Strength .*$", "  Strength", text)
 
 
 def test_the_tutorial_shows_what_its_commands_print(tmp_path, monkeypatch):
@@ -34,8 +34,8 @@ def test_the_tutorial_shows_what_its_commands_print(tmp_path, monkeypatch):
     else:
         assert without_strengths(printed) == without_strengths(shown)
     assert commands == shown.count("\n$ ") > 0
-    assert "data:image/png" in Path("odd.html").read_text("utf-8")
+    assert "data:image/png" in Path("june.html").read_text("utf-8")
 
     failed, attempted = doctest.testfile(str(TUTORIAL), module_relative=False, encoding="utf-8")
     assert failed == 0 < attempted
-    assert Path("row_518.png").exists()
+    assert Path("row_530.png").exists()

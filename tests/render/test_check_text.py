@@ -50,5 +50,5 @@ def test_an_all_clear_says_what_was_checked_and_what_was_not():
 def test_the_verdict_on_a_batch_rests_on_batch_evidence_alone():
     cell, batch = problem("height: a tenth", [1]), problem("weight: in pounds", [None], "batch")
     assert "batch" not in text(cell)
-    assert "shows no difference from the reference" in text(cell, compared=True)
+    assert "No difference was found" in text(cell, compared=True)
     assert "differs from the reference in 1 way: weight: in pounds." in text(cell, batch, compared=True)

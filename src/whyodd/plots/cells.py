@@ -38,7 +38,7 @@ def histogram(ax: Axes, scene: Scene, column: int, groups: Sequence[int] = ()) -
         ax.set(ylim=(0, max(counts.max() * 1.12, 1)), ylabel="Rows")
         ax.yaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))
         if scene.lead.bounds:
-            ax.axvspan(*scale.place(scene.lead.bounds), lw=0, **FITTING)
+            ax.axvspan(*scale.span(scene.lead.bounds), lw=0, **FITTING)
         ax.plot(expected, [0], **EXPECTED)
         mark(ax, own, np.zeros(len(own)), _text(scene, column, scale))
     if groups:
@@ -182,14 +182,14 @@ def _nearest(scene: Scene, rows: np.ndarray, columns: Sequence[int]) -> np.ndarr
 
 def _expectation(ax: Axes, scene: Scene, column: int, x: float, scale: Scale) -> None:
     if scene.lead.bounds and not isinstance(scale, Levels):
-        ax.plot([x, x], scale.place(scene.lead.bounds), color=GOLD, alpha=0.5, lw=7, solid_capstyle="butt")
+        ax.plot([x, x], scale.span(scene.lead.bounds), color=GOLD, alpha=0.5, lw=7, solid_capstyle="butt")
     ax.plot([x], scale.place([scene.expected(column)]), **EXPECTED)
 
 
 def _text(scene: Scene, column: int, scale: Scale) -> str | None:
     """The lead's value, unless the axis names it."""
     cells, row = scene.table.columns[column], scene.rows[0]
-    return None if isinstance(scale, Levels) and row not in cells.misfits else cells.typed(row)
+    return None if isinstance(scale, Levels) and row not in cells.misfits else scene.cell(column)
 
 
 def _bars(ax: Axes, counts: np.ndarray, colours: list[str]) -> None:

@@ -11,7 +11,8 @@ from whyodd.plots.style import shortened
 from whyodd.table.typed import Column, Role
 
 MAX_LEVELS = 10
-REACH = 2.5  # a mark further out than this many widths of the bulk would squeeze the bulk into a line
+REACH = 4  # a mark further out than this many widths of the bulk would squeeze the bulk into a line
+TRIM = 0.12  # at each end of the bulk, since a tenth of a column may share one fault
 FEW_VALUES = 15  # a score with no more is spread out, so that a hundred rows on one spot do not look like one
 CALENDAR = (-700_000, 2_900_000)  # days since 1970 that Matplotlib can label, with room for a margin
 
@@ -39,9 +40,10 @@ class Numbers:
         self.logged = column.role != Role.DATE and bool(0 < 5 * low < middle < high / 15)
         near = everything
         if not self.logged:
-            # Up to a tenth of a column may share one fault, so the bulk is the rest.
-            first, last = np.percentile(everything, [12, 88])
-            reach = 2 * REACH * (last - first) or np.inf
+            ordered = np.sort(values if len(values) > len(marks) else everything)
+            trim = int(np.ceil(TRIM * len(ordered))) * (len(ordered) > 4)
+            first, last = ordered[trim], ordered[-1 - trim]
+            reach = REACH * (last - first) or np.inf
             near = everything[(everything >= first - reach) & (everything <= last + reach)]
         self.low, self.high = float(near.min()), float(near.max())
         distinct = np.unique(near)
@@ -53,6 +55,10 @@ class Numbers:
 
     def place(self, values: Any) -> np.ndarray:
         return np.clip(np.asarray(values, float), *self.edges)
+
+    def span(self, bounds: tuple[float, float]) -> np.ndarray:
+        """A range that ends with the bulk, so that it never seems to hold a mark at the edge."""
+        return np.clip(bounds, self.low, self.high)
 
     def spread(self, values: np.ndarray, random: np.random.Generator) -> np.ndarray:
         within = np.where((values >= self.low) & (values <= self.high), values, np.nan)

@@ -75,12 +75,21 @@ class Scene:
             same &= np.isnan(values) if np.isnan(own) else values == own
         return np.flatnonzero(same)
 
-    def where(self, columns: Sequence[int]) -> str:
-        cells = [self.table.columns[column] for column in columns[:3]]
-        return ", ".join(
-            f"{shortened(cell.name, 24)} is {shortened(cell.typed(self.rows[0]) or 'empty', 24)}"
-            for cell in cells
+    def cell(self, column: int) -> str | None:
+        """The lead's cell as typed, unless it is a computed number with all its digits."""
+        cells, row = self.table.columns[column], self.rows[0]
+        is_computed = cells.role == Role.MEASUREMENT and cells.form.decimals is None
+        return (
+            cells.show(cells.values[row])
+            if is_computed and np.isfinite(cells.values[row])
+            else cells.typed(row)
         )
+
+    def where(self, columns: Sequence[int]) -> str:
+        return ", ".join(
+            f"{shortened(self.table.columns[column].name, 20)} is {shortened(self.cell(column) or 'empty', 20)}"
+            for column in columns[:2]
+        ) + ", …" * (len(columns) > 2)
 
 
 def sampled(rows: np.ndarray, count: int = MAX_DOTS) -> np.ndarray:
@@ -100,11 +109,10 @@ def mark(ax: Axes, x: np.ndarray, y: np.ndarray, text: str | None) -> None:
     label: dict[str, Any] = {"color": TEAL, "weight": "bold", "zorder": 6, "in_layout": False}
     label["bbox"] = {"facecolor": "white", "alpha": 0.8, "lw": 0, "pad": 1}
     if np.isfinite([x[0], y[0]]).all():
-        right = (ax.transScale + ax.transLimits).transform((x[0], y[0]))[0] > 0.5
-        offset, side = (-7, "right") if right else (7, "left")
-        ax.annotate(
-            shortened(text, 24), (x[0], y[0]), (offset, 7), textcoords="offset points", ha=side, **label
-        )
+        across, up = (ax.transScale + ax.transLimits).transform((x[0], y[0]))
+        offset = -8 if across > 0.5 else 8, -14 if up > 0.9 else 7
+        side = "right" if across > 0.5 else "left"
+        ax.annotate(shortened(text, 24), (x[0], y[0]), offset, textcoords="offset points", ha=side, **label)
     else:
         ax.annotate(
             f"typed: {shortened(text, 24)}", (0.99, 0.93), xycoords="axes fraction", ha="right", **label

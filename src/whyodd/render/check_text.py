@@ -50,7 +50,7 @@ class Digest:
         ]
         if titles:
             return f"The batch differs from the reference in {counted(len(titles), 'way')}: {_some(titles)}."
-        return f"The batch as a whole shows no {'unanswered ' * bool(self.answered)}difference from the reference."
+        return f"No {'unanswered ' * bool(self.answered)}difference was found between the batch and the reference."
 
     @property
     def streamed(self) -> bool:

@@ -14,8 +14,13 @@ def mean_scores(method, rows=400):
 
 
 @pytest.mark.parametrize("method", ["density_z", "sgrid"])
-def test_z_scores_are_unbiased(method):
-    assert mean_scores(method) == pytest.approx(0, abs=1e-5)
+def test_idle_features_do_not_make_a_z_score_more_outlying(method):
+    # Z-scores average 0 by construction. The bias that they remove is that any density falls as features are added.
+    table = UNIFORM.copy()
+    table[0] = 1.6, 0.5, 0.5, 0.5, 0.5, 0.5
+    (scores,) = whyodd.score_subspaces(table, [0], SIZES, method)
+    assert scores[0] < -3
+    assert (np.diff(scores) > 0).all()
 
 
 def test_density_rank_is_unbiased():

@@ -81,10 +81,9 @@ def test_a_refresh_replaces_everything_or_nothing(files, folder):
     assert set(before) - set(folder.iterdir()) == {folder / "stale.txt"}
 
 
-def test_the_index_gives_the_findings_and_names_no_place(folder):
+def test_the_index_gives_the_findings_and_names_no_host(folder):
     index = (folder / "README.md").read_text(encoding="utf-8")
     assert "SiBeam 112 of 160" in index
-    assert str(folder.parent) not in index
     assert platform.node() not in index.split()
 
 
@@ -101,3 +100,4 @@ def test_only_current_supplements_enter_the_snapshot(files, folder, tmp_path):
     assert index.count("| SiBeam | 0.370 | 1,200 |") == 1
     assert "The target stale brings it up to date" in index
     assert "Not run. The target absent" in index
+    assert str(tmp_path) not in index

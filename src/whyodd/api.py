@@ -26,7 +26,9 @@ from whyodd.model.fitted import Fitted
 from whyodd.model.streaming import stream
 from whyodd.reading import batches
 from whyodd.render.queries import Round
-from whyodd.table.inputs import Data, as_records, check_order, prepare
+from whyodd.table.inputs import Data, as_frame, as_records, check_order, prepare
+from whyodd.table.schema import type_table
+from whyodd.table.summary import describe
 from whyodd.table.typed import Table
 
 COLUMN_KEYWORDS = (

@@ -37,8 +37,8 @@ def role_of_numbers(column: Column, measured: bool) -> tuple[Role, str]:
         return (Role.IDENTIFIER, ID) if unique or len(distinct) > MAX_CATEGORIES else _CATEGORY
     if few and ("test" in hint or ("site" in hint and distinct[0] >= 1) or {"id", "kind"} <= hint):
         return _MEASUREMENT if "time" in hint else _CATEGORY
-    # A count has a few common small values, where labels share the rows about evenly.
-    is_count = few and middle < 10 and counts.max() > 3 * np.median(counts) and counts.max() > len(filled) / 5
+    # A count has a few common small values and a thin tail, where labels share the rows about evenly.
+    is_count = few and middle < 10 and counts.max() > max(4 * counts[-1], len(filled) / 5)
     if len(distinct) <= 2 or is_count:
         return _MEASUREMENT
     is_serial = (

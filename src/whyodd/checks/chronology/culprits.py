@@ -90,7 +90,9 @@ def _options(place: int, links: list[Link], cells: Cells) -> tuple[np.ndarray, n
     mended = {**cells, place: meant}
     before, after = (sum(link.surprise(values) for link in links) for values in (cells, mended))
     costs = costs + after - before
-    costs[1:][(after > before / 2)[1:]] = np.inf  # a slip that does not mend the row is no explanation
+    costs[1:][np.asarray(after > before / 2)[1:]] = (
+        np.inf
+    )  # a slip that does not mend the row is no explanation
     for link in links:
         if link.tie in (Tie.GAP, Tie.DURATION) and link.span.scale < CLOSE:
             costs += link.span.remoteness(link.total(mended)) - link.span.remoteness(link.total(cells))

@@ -92,7 +92,9 @@ def _gap(pair: tuple[int, int], dates: Cells, spread: float) -> Iterator[Link]:
         pair, gaps = (pair[1], pair[0]), -gaps
     order = _order(np.sort(gaps))
     if order or _spread(gaps) < spread / 2:
-        yield Link(Tie.GAP, pair, (1.0, -1.0), Span.of(gaps, UNITS["week"], HEAVY_TAIL), order, by_day)
+        # Days may be counted from any hour, and run over a weekend; hours are counted exactly.
+        least = UNITS["week"] if by_day else min(UNITS["week"], 2 * _spread(gaps) + UNITS["hour"])
+        yield Link(Tie.GAP, pair, (1.0, -1.0), Span.of(gaps, least, HEAVY_TAIL), order, by_day)
 
 
 def _turned(first: np.ndarray, second: np.ndarray, gaps: np.ndarray) -> np.ndarray:

@@ -13,7 +13,7 @@ from whyodd.checks.evidence import Evidence
 from whyodd.checks.records.redundancy import own_shares
 from whyodd.checks.records.vouching import least_surprise
 from whyodd.checks.sigmas import to_sigmas
-from whyodd.table.typed import Column, Role, Table
+from whyodd.table.typed import INDEX, Column, Role, Table
 
 WITNESSES = 40  # columns; a match in so many is beyond doubt if any is
 TRIAL_ROWS = 2000  # enough to see how columns depend on each other
@@ -59,7 +59,7 @@ class Repeats:
         self, table: Table, row: int, original: int, strength: float, content: list[int], keys: list[int]
     ) -> Evidence:
         filled = sum(not math.isnan(table.columns[place].values[row]) for place in content)
-        ids = [table.columns[place] for place in keys]
+        ids = [table.columns[place] for place in keys if table.columns[place].why != INDEX]
         other = [column.name for column in ids if column.typed(row) != column.typed(original)]
         reason = f"This record repeats row {original} in all {counted(filled, 'value')}"
         if other:

@@ -33,7 +33,7 @@ class Standing:
         excused = [*converted, self.place] if self.trait == Trait.LEVEL else converted
         furthest = max((abs(t) for place, t in self.levels.items() if place not in excused), default=0)
         by_chance = 1 + math.sqrt(2 * math.log(len(self.levels) + 1))
-        damping = 1 if self.trait == Trait.ROUNDING else max(furthest / by_chance, 1)
+        damping = max(furthest / by_chance, 1) if self.trait in (Trait.LEVEL, Trait.GAPS) else 1
         return float(_to_sigmas(np.array(self.t / damping), np.array(self.free)))
 
 

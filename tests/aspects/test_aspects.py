@@ -1,4 +1,4 @@
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from unittest.mock import patch
 
@@ -78,6 +78,29 @@ def test_sharing_a_pass_or_splitting_it_changes_nothing(monkeypatch):
     monkeypatch.setattr(outlying, "MAX_SUBSPACES", 130)
     for method in methods:
         assert find_aspects(features, range(5), [method], width=3)[method] == together[method]
+
+
+@pytest.mark.parametrize(("method", "width"), [("oaminer", 1), ("density_rank", 2), ("density_rank", 100)])
+def test_pruning_by_rank_changes_no_answer(table, method, width, monkeypatch):
+    table[1, 0] = np.nan  # its search runs a step ahead of the others
+    search = partial(find_aspects, features_of(table), range(len(table)), [method], max_size=4, width=width)
+    expected = search()
+    monkeypatch.setattr(density, "TALL", 0)
+    monkeypatch.setattr(density, "SUSPECTS", 5)
+    assert search() == expected
+
+
+def test_pruned_ranks_are_floors_and_the_best_are_exact():
+    data = np.random.default_rng(9).gamma(3, size=(density.TALL + 5, 5))
+    queries = [*np.argsort(-data.sum(axis=1))[:3], 7]
+    pairs = np.array(list(combinations(range(5), 2)))
+    rows, subspaces = np.repeat(queries, len(pairs)), np.tile(pairs, (len(queries), 1))
+    true = density.score(data, rows, subspaces, 0)[0].reshape(len(queries), -1)
+    pruned = density.best_ranks(data, rows, subspaces).reshape(true.shape)
+    best = true.min(axis=1, keepdims=True)
+    assert np.array_equal(pruned == best, true == best)
+    assert ((best <= pruned) & (pruned <= true)).all()
+    assert (pruned < true).any()
 
 
 def test_oaminer_matches_depth_first_search(table):

@@ -15,7 +15,7 @@ from sklearn.preprocessing import minmax_scale
 import whyodd
 from whyodd.aspects.combinations import NONE, distinct, stack
 from whyodd.aspects.methods import METHODS
-from whyodd.aspects.scorers import density, ipath, sinne
+from whyodd.aspects.scorers import density, density_pass, ipath, sinne
 from whyodd.aspects.scorers.ensembles import draw_samples
 from whyodd.aspects.scorers.kernel_sums import CHILDREN, PARENTS
 from whyodd.aspects.scorers.tiles import plan_tiles
@@ -54,7 +54,7 @@ def test_matches_its_formula_across_chunks_of_rows(method):
 
 
 def test_density_matches_its_formula_for_every_row_in_batches(monkeypatch):
-    monkeypatch.setattr(density, "BATCH_FACTORS", 1)
+    monkeypatch.setattr(density_pass, "BATCH_FACTORS", 1)
     data = minmax_scale(np.random.default_rng(1).gamma(2, size=(53, 5)))
     for method in ["density_rank", "density_z"]:
         expected = [[getattr(plain, method)(data, row, each) for each in SUBSPACES] for row in range(53)]

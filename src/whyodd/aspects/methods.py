@@ -40,6 +40,13 @@ class Method:
     def score(self) -> Callable:
         return import_module(self.module).score
 
+    @property
+    def best_ranks(self) -> Callable | None:
+        """A faster stand-in for the scorer's first measure, if it has one that is exact for the best alone."""
+        return (
+            None if self.plugin or self.measure else getattr(import_module(self.module), "best_ranks", None)
+        )
+
     def scoring(self, matrix: Any, seed: int) -> Callable:
         """A function from `rows` and `subspaces` to the scorer's measures in this table."""
         if self.plugin:

@@ -14,7 +14,7 @@ from whyodd.aspects.methods import METHODS, Method, method_of
 from whyodd.aspects.published import SEARCH
 from whyodd.aspects.scaling import Scaled, scale
 from whyodd.aspects.searches import TIE, Level, Search, best_by_size, best_of, run_together
-from whyodd.aspects.searches.beam import beam, level_sizes
+from whyodd.aspects.searches.beam import beam, is_last_step, level_sizes
 from whyodd.aspects.searches.oaminer import minimal, oaminer
 from whyodd.table.features import Features
 
@@ -59,12 +59,17 @@ def find_aspects(
     score = chosen[0].scoring(scaled.matrix, seed)
     measures = np.array([method.measure for method in chosen])
     signs = np.array([-1 if method.higher_is_outlying else 1 for method in chosen])
+    best_ranks = all(method.best_ranks for method in chosen) and chosen[0].best_ranks
+    all_oaminer = all(method.search == "oaminer" for method in chosen)
 
     def search_batch(queries: np.ndarray) -> list[Aspect]:
         """One aspect per query and method, the method varying fastest."""
 
         def score_requests(owners: np.ndarray, subspaces: np.ndarray) -> np.ndarray:
             query, method = np.divmod(owners, len(chosen))
+            # Where no beam is to be chosen, only the best scores need be exact.
+            if best_ranks and (all_oaminer or is_last_step(owners, subspaces, max_size)):
+                return best_ranks(scaled.matrix, queries[query], subspaces)
             scores = score(queries[query], subspaces)
             return scores[measures[method], np.arange(len(owners))] * signs[method]
 

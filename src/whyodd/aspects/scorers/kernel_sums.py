@@ -2,7 +2,7 @@
 
 The kernel is a product over features. With K a row's (features, other rows) kernel matrix, its sum in the subspace
 parent + child is the dot product of the parent's product of rows of K with K[child]. That is a matrix product of
-which only some cells are wanted, so it is computed tile by tile.
+which only some cells are wanted, so it is computed tile by tile (see tiles.py).
 """
 
 from collections.abc import Callable
@@ -43,13 +43,14 @@ def coordinates_of(data: np.ndarray, bandwidths: np.ndarray) -> np.ndarray:
 
 def kernel_sums(
     coordinates: np.ndarray, parents: np.ndarray, group: np.ndarray, children: np.ndarray
-) -> Callable[[np.ndarray], np.ndarray]:
-    """A function from up to LANES rows to their sums over all other rows, as (slots, LANES). See tiles.py."""
+) -> Callable[[np.ndarray, int], np.ndarray]:
+    """A function from up to LANES rows and a count to their sums over that many rows, as (slots, LANES)."""
     used = np.setdiff1d(np.append(parents, children), NONE)
     parents, children = _start_in_k.py_func(parents), _start_in_k.py_func(children)
     # With None, Numba compiles the usual case without the loop over further features.
     further = parents[:, 2:].copy() if parents.shape[1] > 2 else None
-    return lambda rows: _sums(coordinates, rows, used, parents, further, group, children)
+    starts = np.searchsorted(group, np.arange(len(parents) + 1))  # of each group's tiles
+    return lambda rows, count: _sums(coordinates, rows, count, used, parents, further, starts, children)
 
 
 @kernel
@@ -61,13 +62,14 @@ def _start_in_k(feature: np.ndarray) -> np.ndarray:
 def _sums(
     coordinates: np.ndarray,
     rows: np.ndarray,
+    count: int,
     used: np.ndarray,
     parents: np.ndarray,
     further: np.ndarray | None,
-    group: np.ndarray,
+    starts: np.ndarray,
     children: np.ndarray,
 ) -> np.ndarray:
-    features, count = coordinates.shape[1], coordinates.shape[2] - STEP
+    features = coordinates.shape[1]
     centres = np.zeros((2, features, LANES), np.float32)
     for feature in used:
         for lane, row in enumerate(rows):
@@ -75,7 +77,7 @@ def _sums(
             centres[1, feature, lane] = coordinates[1, feature, row]
     kernels, products = aligned_zeros(_start_in_k(features)), aligned_zeros(CHUNK * COLUMN)
     kernels[:STRIDE] = 1  # for NONE
-    room = aligned_zeros(2 * len(group) * SLOTS * LANES).reshape(2, -1)
+    room = aligned_zeros(2 * len(children) * SLOTS * LANES).reshape(2, -1)
     sums, totals = room[0], room[1]
     for span in range(0, count, SPAN):
         for start in range(span, min(span + SPAN, count), CHUNK):
@@ -85,7 +87,7 @@ def _sums(
                 if start <= row < start + length:
                     for feature in used:
                         kernels[_start_in_k(feature) + (row - start) * LANES + lane] = 0
-            _add_tiles(kernels, parents, further, group, children, length, products, sums)
+            _add_tiles(kernels, parents, further, starts, children, length, products, sums)
         for place in range(len(sums)):
             totals[place] += sums[place]
             sums[place] = 0
@@ -123,33 +125,37 @@ def _add_tiles(
     kernels: np.ndarray,
     parents: np.ndarray,
     further: np.ndarray | None,
-    group: np.ndarray,
+    starts: np.ndarray,
     children: np.ndarray,
     length: int,
     products: np.ndarray,
     sums: np.ndarray,
 ) -> None:
-    for tile, own in enumerate(group):
-        at = tile * SLOTS * LANES
-        left_child, right_child = children[tile, 0], children[tile, 1]
+    for own in range(len(parents)):
+        start, stop = starts[own], starts[own + 1]
+        # A group's first tile multiplies the parents out as it goes, and any others read that back.
+        first, second = as_tuple(parents[own, 0], PARENTS), as_tuple(parents[own, 1], PARENTS)
+        left_child, right_child = children[start, 0], children[start, 1]
         left = right = vectors.zeros(COLUMN)
-        # A group's first tile multiplies the parents out as it goes, and the others read that back.
-        if tile == 0 or own != group[tile - 1]:
-            first, second = as_tuple(parents[own, 0], PARENTS), as_tuple(parents[own, 1], PARENTS)
-            for other in range(length):
-                product = gather(kernels, other * LANES, first) * gather(kernels, other * LANES, second)
-                if further is not None:
-                    for place in range(further.shape[1]):
-                        factor = gather(kernels, other * LANES, as_tuple(further[own, place], PARENTS))
-                        product = vectors.maximum(product * factor, 4.0**-HALVINGS)
+        for other in range(length):
+            product = gather(kernels, other * LANES, first) * gather(kernels, other * LANES, second)
+            if further is not None:
+                for place in range(further.shape[1]):
+                    factor = gather(kernels, other * LANES, as_tuple(further[own, place], PARENTS))
+                    product = vectors.maximum(product * factor, 4.0**-HALVINGS)
+            if stop > start + 1:
                 store(products, other * COLUMN, product)
-                left = left + product * load(kernels, left_child + other * LANES, LANES)
-                right = right + product * load(kernels, right_child + other * LANES, LANES)
-        else:
-            for other in range(length):
-                vectors.prefetch(sums, at + other * LINE)
-                product = load(products, other * COLUMN, COLUMN)
-                left = left + product * load(kernels, left_child + other * LANES, LANES)
-                right = right + product * load(kernels, right_child + other * LANES, LANES)
-        store(sums, at, load(sums, at, COLUMN) + left)
-        store(sums, at + COLUMN, load(sums, at + COLUMN, COLUMN) + right)
+            left = left + product * load(kernels, left_child + other * LANES, LANES)
+            right = right + product * load(kernels, right_child + other * LANES, LANES)
+        for tile in range(start, stop):
+            at = tile * SLOTS * LANES
+            if tile > start:
+                left_child, right_child = children[tile, 0], children[tile, 1]
+                left = right = vectors.zeros(COLUMN)
+                for other in range(length):
+                    vectors.prefetch(sums, at + other * LINE)
+                    product = load(products, other * COLUMN, COLUMN)
+                    left = left + product * load(kernels, left_child + other * LANES, LANES)
+                    right = right + product * load(kernels, right_child + other * LANES, LANES)
+            store(sums, at, load(sums, at, COLUMN) + left)
+            store(sums, at + COLUMN, load(sums, at + COLUMN, COLUMN) + right)

@@ -35,8 +35,10 @@ def _tile_by_popularity(subspaces: np.ndarray) -> tuple[Tiles, np.ndarray]:
     )
     subset_of = distinct(splits.reshape(-1, size)[:, :-1])[1].reshape(size, count)
     popularity = np.bincount(subset_of.ravel())[subset_of]
-    tiles, slots = _tile(splits[popularity.argmax(axis=0), np.arange(count)])
-    return Tiles(features[tiles.parents], tiles.group, features[tiles.children]), slots
+    chosen = splits[popularity.argmax(axis=0), np.arange(count)]
+    chosen[:, -1] = features[chosen[:, -1]]  # children are read from memory in order
+    tiles, slots = _tile(chosen)
+    return tiles._replace(parents=features[tiles.parents]), slots
 
 
 def _tile(subspaces: np.ndarray) -> tuple[Tiles, np.ndarray]:

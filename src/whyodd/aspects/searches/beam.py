@@ -4,7 +4,7 @@ from math import comb
 
 import numpy as np
 
-from whyodd.aspects.combinations import SHARED_SIZE, distinct, stack
+from whyodd.aspects.combinations import NONE, SHARED_SIZE, distinct, stack
 from whyodd.aspects.searches import Search
 from whyodd.aspects.searches.supersets import extend
 
@@ -19,6 +19,12 @@ def beam(features: np.ndarray, max_size: int, width: int) -> Search:
             parents, unscored = parents[np.argsort(scores[-len(parents) :], kind="stable")[:width]], []
         unscored.append(distinct(extend(parents, features))[0])
     yield stack(unscored)
+
+
+def is_last_step(owners: np.ndarray, subspaces: np.ndarray, max_size: int) -> bool:
+    """Whether each of the searches that ask for these subspaces has reached the largest size."""
+    largest = subspaces[np.flatnonzero(np.diff(owners, append=-1))]
+    return largest.shape[1] == max_size and NONE not in largest
 
 
 def level_sizes(features: int, max_size: int, width: int) -> list[int]:

@@ -61,6 +61,7 @@ SAME_TABLE = {
     "thousands spaces": costs(lambda cost: f"{cost:,}".replace(",", "\u202f")),
     "accounting": costs(lambda cost: f"${cost:,}" if cost > 0 else f"(${-cost})"),
     "trailing minus": costs(lambda cost: f"{cost}" if cost > 0 else f"{-cost}-"),
+    "full-width digits": CSV.replace("87.25", "８７．２５"),
     "units": costs("{} EUR".format),
     "BOM": CSV.encode("utf-8-sig"),
     "Windows-1252": CSV.encode("cp1252"),

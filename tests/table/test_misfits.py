@@ -96,3 +96,7 @@ def test_grades_symbols_and_typos_stay_apart(levels):
 def test_the_array_methods_refuse_an_infinity(value):
     with pytest.raises(whyodd.InputError, match="'a' is infinite in row 1"):
         whyodd.detect(pd.DataFrame({"a": [1, value, 2]}))
+
+
+def test_single_precision_keeps_its_decimals():
+    assert columns_of((WHOLE / 10).astype("float32"))[0].values.tolist() == (WHOLE / 10).tolist()

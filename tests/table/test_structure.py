@@ -177,3 +177,7 @@ def test_five_rows_and_repeated_names():
         "b": "measurement",
         "b (2)": "measurement",
     }
+
+
+def test_a_hospital_named_after_a_person_is_a_site():
+    assert parts(VISITS.assign(clinic=np.resize(["St John", "St Mary", "St Paul"], ROWS)))[2] == "clinic"

@@ -28,8 +28,12 @@ def read(source: Source) -> pd.DataFrame:
     csv.field_size_limit(MAX_BYTES)
     with source.text() as text:
         lines = list(islice(text, HEAD_ROWS + (source.header or 0)))
-    if lines and ("\0" in lines[0] or re.match(r'\s*\[?\s*\{\s*"[^"]*"\s*:', "".join(lines[:3]))):
-        raise InputError("it is not a table in plain text. Check the name's ending, or give --encoding.")
+    if lines and "\0" in lines[0]:
+        raise InputError(
+            "it is not plain text. Check that the name's ending fits the format, or give --encoding."
+        )
+    if re.match(r'\s*\[?\s*\{\s*"[^"]*"\s*:', "".join(lines[:3])):
+        raise InputError("it holds JSON. Give it the ending .json or .jsonl.")
     separator = _NAMED_SEPARATORS.get(source.separator or "", source.separator) or _find_separator(lines)
     if len(separator) != 1 or not separator.isascii() or separator in '"\r\n':
         raise InputError(f"the separator must be one character or 'tab', not {separator!r}.")

@@ -26,7 +26,7 @@ _PARTS = re.compile(
 _FLAG = re.compile(r"(?:(?:^| +)(?:HH?|LL?)\*?| *\((?:HH?|LL?)\)| *\*+)$")
 # With no space before it, only a known unit can be told from the end of a code such as 12A.
 _UNIT = re.compile(
-    rf"\s+[^\d\s]\S*|[gmhdy%{CURRENCIES}]"
+    rf"\s+[^\d\s]\S*(?: ?Hg)?|[gmhdy%{CURRENCIES}]"
     r"|(?i:[kmµμu]g|mcg|lbs?|oz|[cm]m|[md]l|cc|mmhg|bpm|iu|mins?|hrs?|days?|yrs?|°[cf]?|[a-zµμ]+/[a-z]+)"
 )
 _ACCOUNTING_ZERO = re.compile(rf"[{CURRENCIES}]\s*[-–]|[-–]\s*[{CURRENCIES}]")

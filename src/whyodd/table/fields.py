@@ -62,7 +62,7 @@ def as_cells(name: Hashable, column: Any, known: Any = ()) -> pa.Array:
     """Any column as Arrow numbers, dates, truth values, declared categories or tidy text."""
     try:
         cells = pa.array(column, from_pandas=True)
-    except (pa.ArrowException, OverflowError, TypeError):
+    except (pa.ArrowException, OverflowError, TypeError, UnicodeError):
         if pd.Series(column).dtype.kind == "c":
             raise InputError(f"Column {name!r} holds complex numbers.") from None
         return _as_text(column, known)
@@ -101,9 +101,13 @@ def _numbers(cells: pa.Array, form: Form) -> np.ndarray:
         return form.notation.read(cells)
     if pa.types.is_temporal(cells.type):
         return np.full(len(cells), np.nan)
+    values = np.array(cells.to_numpy(zero_copy_only=False), dtype=float)
     if pa.types.is_float32(cells.type):  # 70.3 would otherwise become 70.30000305
-        cells = cells.cast(pa.string()).cast(pa.float64())
-    return np.array(cells.to_numpy(zero_copy_only=False), dtype=float)
+        with np.errstate(all="ignore"):
+            scale = 10 ** np.maximum(0, 5 - np.floor(np.log10(np.abs(values))))
+            short = np.round(values * scale) / scale
+            values = np.where(short.astype(np.float32) == values, short, values)
+    return values
 
 
 def _days(cells: pa.Array, form: Form) -> np.ndarray:

@@ -44,7 +44,7 @@ def role_of_numbers(column: Column, measured: bool) -> tuple[Role, str]:
     is_serial = (
         unique and "variable" not in hint and ("numbered" in hint or _are_serial(distinct, len(filled)))
     )
-    if is_serial or hint & {"id", "subject"}:
+    if is_serial or middle > 2**53 or hint & {"id", "subject"}:
         return Role.IDENTIFIER, ID
     return _CATEGORY if few and _are_codes(distinct[counts > 1], counts[counts > 1]) else _MEASUREMENT
 

@@ -88,7 +88,7 @@ def _unpack(data: Any) -> tuple[dict, dict[Hashable, Any], int]:
         data = data.copy(deep=False)
         data.attrs = {}  # pandas would copy them for every column
     names = name_apart(list(data.columns))
-    if len(data) == 1:
+    if len(data) == 1 and np.float32 not in list(data.dtypes):  # faster, but it would widen those
         return about, {name: [cell] for name, cell in zip(names, data.to_numpy(object)[0], strict=True)}, 1
     return about, {name: column for name, (_, column) in zip(names, data.items(), strict=True)}, len(data)
 

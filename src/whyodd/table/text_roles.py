@@ -7,7 +7,7 @@ import numpy as np
 
 from whyodd.reading.cells import spread
 from whyodd.reading.numbers import FEW
-from whyodd.table.hints import hints
+from whyodd.table.hints import hints, names_a_site
 from whyodd.table.levels import BLANKS, MANY, NEARLY_ALL, TICKED, TICKS, fold, repeats
 from whyodd.table.typed import CONTACT, FREE_TEXT, ID, INDEX, NAMES, VARIED, Column, Role
 
@@ -46,7 +46,10 @@ def role_of_levels(column: Column) -> tuple[Role, str]:
     kinds = bool(hint & {"kind", "code", "diagnosis"}) and "subject" not in hint
     if "contact" in hint or (_most(_CONTACT, levels) and not (kinds or hint & {"id", "numbered"})):
         return Role.TEXT, CONTACT
-    if ("name" in hint and not kinds and "index" not in hint) or _are_names(levels, counts, kinds):
+    are_sites = "site" in hint or 2 * sum(map(names_a_site, levels)) > len(levels)  # often named after people
+    if ("name" in hint and not kinds and "index" not in hint) or (
+        not are_sites and _are_names(levels, counts, kinds)
+    ):
         return Role.TEXT, NAMES
     if "prose" in hint:
         return Role.TEXT, FREE_TEXT

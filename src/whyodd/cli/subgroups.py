@@ -20,7 +20,7 @@ from whyodd.cli.options import (
 if TYPE_CHECKING:
     import pandas as pd
 
-    from whyodd.subgroups.survey import Survey
+    from whyodd.subgroups.survey import RuleSurvey
 
 COUNT = click.IntRange(1)
 
@@ -74,7 +74,7 @@ def subgroups(
     from whyodd._base.output import write_text
     from whyodd.render.subgroup_page import to_html
     from whyodd.subgroups.cohort import Cohort
-    from whyodd.subgroups.rules import parse_rule
+    from whyodd.subgroups.conditions import parse_rule
     from whyodd.subgroups.survey import survey_mined, survey_written
 
     names = ["max_conditions", "min_confidence", "min_support", "both_bounds", "distinct", "time_budget"]
@@ -100,7 +100,7 @@ def subgroups(
     click.echo(notes + (f"Wrote {printable(report)}\n" if report else ""), nl=False, err=True)
 
 
-def _render(survey: "Survey", output_format: str, top: int, details: bool, ids: "pd.DataFrame") -> str:
+def _render(survey: "RuleSurvey", output_format: str, top: int, details: bool, ids: "pd.DataFrame") -> str:
     from whyodd._base.output import to_csv
     from whyodd.render.subgroup_page import to_json
     from whyodd.subgroups.listing import listing

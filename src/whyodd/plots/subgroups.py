@@ -11,7 +11,7 @@ from matplotlib.lines import Line2D
 
 from whyodd._base.words import counted
 from whyodd.plots.style import GOLD, GREY, TEAL, dot_areas, literal, shortened
-from whyodd.subgroups.rules import Condition, format_condition, meets
+from whyodd.subgroups.conditions import Condition, format_condition, meets
 from whyodd.subgroups.sad import Subgroup
 
 MAX_DOTS = 8000

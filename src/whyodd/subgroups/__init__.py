@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from whyodd.subgroups.cohort import Cohort
+from whyodd.subgroups.conditions import parse_rule
 from whyodd.subgroups.mining import OUT_OF_TIME, mine, mined_table
-from whyodd.subgroups.rules import parse_rule
 from whyodd.subgroups.sad import Subgroup
 
 __all__ = ["Subgroup", "describe_subgroups", "find_subgroups"]

@@ -12,8 +12,8 @@ import pandas as pd
 
 from whyodd._base.errors import InputError
 from whyodd.subgroups.cohort import Cohort
+from whyodd.subgroups.conditions import Condition, Rule, format_rule, split_rows, without_idle_conditions
 from whyodd.subgroups.directions import OPERATORS, list_directions
-from whyodd.subgroups.rules import Condition, Rule, format_rule, split_rows, without_idle_conditions
 from whyodd.subgroups.search import ClassSearch, Found, Limits, compile_kernels, least_support, run
 
 OUT_OF_TIME = "The time budget ran out: the rules are the best so far, and not proven best."

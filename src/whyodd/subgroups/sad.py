@@ -10,7 +10,7 @@ import pandas as pd
 
 from whyodd._base.words import counted
 from whyodd.subgroups.cohort import Cohort
-from whyodd.subgroups.rules import Rule, format_rule, split_rows
+from whyodd.subgroups.conditions import Rule, format_rule, split_rows
 
 RARER = 10  # a value without a z-score is named if the commonest is this many times as frequent
 

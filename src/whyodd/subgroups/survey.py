@@ -8,18 +8,18 @@ import pandas as pd
 
 from whyodd._base.words import counted, listed, plural
 from whyodd.subgroups.cohort import Cohort
+from whyodd.subgroups.conditions import Rule
 from whyodd.subgroups.mining import OUT_OF_TIME, mine, mined_table, rules_table
-from whyodd.subgroups.rules import Rule
 from whyodd.subgroups.sad import Subgroup
 
 
-class Survey(NamedTuple):
+class RuleSurvey(NamedTuple):
     subgroups: list[Subgroup]
     notes: list[str]
     list_rules: Callable[[], pd.DataFrame]  # all of them, on demand: there may be thousands
 
 
-def survey_written(cohort: Cohort, rules: Sequence[Rule], min_confidence: float) -> Survey:
+def survey_written(cohort: Cohort, rules: Sequence[Rule], min_confidence: float) -> RuleSurvey:
     subgroups, notes = [], _unclassified(cohort)
     for rule in rules:
         subgroup = Subgroup.of(rule, cohort)
@@ -27,10 +27,10 @@ def survey_written(cohort: Cohort, rules: Sequence[Rule], min_confidence: float)
             notes.append(f"Skipped {subgroup.rule}: {why}.")
         else:
             subgroups.append(subgroup)
-    return Survey(subgroups, notes, lambda: rules_table([group.parsed for group in subgroups], cohort))
+    return RuleSurvey(subgroups, notes, lambda: rules_table([group.parsed for group in subgroups], cohort))
 
 
-def survey_mined(cohort: Cohort, **limits: Any) -> Survey:
+def survey_mined(cohort: Cohort, **limits: Any) -> RuleSurvey:
     mining = mine(cohort, **limits)
     subgroups = [Subgroup.of(mined.rule, cohort) for mined in mining.rules if mined.featured]
     notes = _unclassified(cohort)
@@ -48,7 +48,7 @@ def survey_mined(cohort: Cohort, **limits: Any) -> Survey:
         notes.append(f"No rule with outliers was found for {listed(missed, limit=8)}.{advice}")
     if not mining.proven:
         notes.append(OUT_OF_TIME)
-    return Survey(subgroups, notes, lambda: mined_table(mining.rules, cohort))
+    return RuleSurvey(subgroups, notes, lambda: mined_table(mining.rules, cohort))
 
 
 def _unclassified(cohort: Cohort) -> list[str]:

@@ -7,9 +7,9 @@ import pandas as pd
 from whyodd._base.words import counted
 from whyodd.study.replication.dataset import Dataset
 from whyodd.subgroups.cohort import Cohort
+from whyodd.subgroups.conditions import parse_rule
 from whyodd.subgroups.listing import listing
 from whyodd.subgroups.mining import OUT_OF_TIME
-from whyodd.subgroups.rules import parse_rule
 from whyodd.subgroups.sad import Subgroup
 
 TOP = 20  # outliers explained per rule

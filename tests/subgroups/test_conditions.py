@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from whyodd import InputError
 from whyodd.subgroups.cohort import Cohort
-from whyodd.subgroups.rules import Condition, Rule, format_rule, meets, parse_rule
+from whyodd.subgroups.conditions import Condition, Rule, format_rule, meets, parse_rule
 from whyodd.table.features import Features
 
 PIECES = [*"ab1 .-<>=!&\"'\\\n≤→$", "and", " and ", "AND", "->", "\x1b", "\u202e", "\u00a0", "\U000e0001"]

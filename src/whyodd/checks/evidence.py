@@ -8,6 +8,8 @@ import numpy as np
 
 from whyodd.table.typed import Table
 
+EXCHANGED = "exchanged"  # the cause of two cells, each the other's context, that make one problem
+
 
 @dataclass(frozen=True, slots=True)
 class Evidence:

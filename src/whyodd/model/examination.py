@@ -81,7 +81,10 @@ class Examination:
         size = max_size or ANY_SIZE
         found = [[each for each in self.findings.get(row, ()) if len(each.columns) <= size] for row in rows]
         weak = self._strongest([row for row, own in zip(rows, found, strict=True) if not own], size)
-        return [own[:MAX_REASONS] or weak.get(row, [])[:1] for row, own in zip(rows, found, strict=True)]
+        return [
+            _separate(own)[:MAX_REASONS] or weak.get(row, [])[:1]
+            for row, own in zip(rows, found, strict=True)
+        ]
 
     def score_subspace(self, rows: Sequence[int], columns: Sequence[int]) -> list[float]:
         weak = self._strongest(rows, len(columns), np.array(columns))
@@ -107,3 +110,11 @@ class Examination:
         for each in sorted(every, key=lambda each: -each.strength) if len(asked) else ():
             found[int(each.row or 0)].append(each)
         return found
+
+
+def _separate(findings: list[Evidence]) -> list[Evidence]:
+    """Without the second half of an exchange, which says the same as the first."""
+    told: dict[frozenset[int], Evidence] = {}
+    for each in findings:
+        told.setdefault(frozenset(each.columns), each)
+    return list(told.values())

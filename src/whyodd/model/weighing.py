@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from whyodd.checks.evidence import Evidence
+from whyodd._base.words import listed
+from whyodd.checks.evidence import EXCHANGED, Evidence
 from whyodd.table.typed import Table
 
 
@@ -58,8 +59,10 @@ def gather(table: Table, findings: list[Evidence]) -> list[Problem]:
     causes = defaultdict(list)
     for each in findings:
         if each.row not in covered.get(each.column, ()):
-            causes[each.column, each.group, each.cause].append(each)
+            columns = sorted(each.columns) if each.cause == EXCHANGED else [each.column]
+            causes[
+                listed(table.columns[at].name for at in columns if at is not None), each.group, each.cause
+            ].append(each)
     return [
-        Problem(cause if column is None else f"{table.columns[column].name}: {cause}", found)
-        for (column, _, cause), found in causes.items()
+        Problem(f"{names}: {cause}" if names else cause, found) for (names, _, cause), found in causes.items()
     ]

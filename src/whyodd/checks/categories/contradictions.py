@@ -17,6 +17,7 @@ from whyodd.table.typed import Role, Table
 WORDS_AT_ONCE = 2**18  # fits the processor's cache
 DOUBT = {"is": 0, "empty": 2}
 HAVING = {"empty": "a gap here", "present": "a value here", "not": "anything but {}"}
+GAP = 4.0  # the most strength for a gap beside a value, which does less harm than any wrong value
 NAMED_COLUMNS = 3  # in a reason, besides the first two
 
 
@@ -112,6 +113,10 @@ class Contradictions:
         if state.otherwise is not None and column.role != Role.MEASUREMENT:
             expected = column.show(state.otherwise)
         strength, cause = float(learnt.strengths[best]), f"{ours} although {other}"
+        if {state.test, against[0].test} & {"empty"} and not any(
+            each.test == "is" for each in (state, against[0])
+        ):
+            strength = min(strength, GAP)
         return Evidence(
             self.kind, row, state.column, strength, reason, cause, context[: NAMED_COLUMNS + 1], expected
         )

@@ -10,7 +10,7 @@ import numpy as np
 from whyodd._base.parallel import blocks, map_tasks, single_threaded_blas
 from whyodd._base.words import listed
 from whyodd.checks.evidence import Evidence
-from whyodd.checks.holes.bins import COARSE, Binning
+from whyodd.checks.holes.bins import BINS, COARSE, Binning
 from whyodd.checks.holes.boxes import MAX_SIZE
 from whyodd.checks.holes.dependence import dependence, dependent_sets
 from whyodd.checks.holes.hollow import MIN_ROWS, Hollow
@@ -50,7 +50,10 @@ class Holes:
             return cls([], [], table.rows)
         bins = np.array([each.encode(values[each.column]) for each in binnings])
         ordered = np.array([each.ordered for each in binnings])
-        numbers = np.flatnonzero([len(np.unique(line)) > COARSE for line in bins])
+        counts = (np.bincount(line, minlength=BINS)[:BINS] for line in bins)
+        numbers = np.flatnonzero(
+            [np.count_nonzero(each) > COARSE and 2 * each.max() < each.sum() for each in counts]
+        )
         with single_threaded_blas():
             dependent = dependent_sets(*dependence(bins[numbers]), MAX_SIZE) if len(numbers) else []
             sets = [

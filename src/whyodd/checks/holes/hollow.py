@@ -33,6 +33,9 @@ class Hollow:
         bins = np.ascontiguousarray(bins[:, (bins != NO_BIN).all(axis=0)])
         if bins.shape[1] < MIN_ROWS:
             return None
+        cells = np.unique(np.ravel_multi_index(tuple(bins), (BINS,) * len(sides)))
+        if ordered.any() and len(cells) < MIN_ROWS:  # a few kinds of record, such as states with their taxes
+            return None
         hollow = cls(sides, ordered, bins)
         shuffled = np.array([line[side : side + FIRST_LOOK] for side, line in enumerate(bins)])
         bottom, chance = np.sort(hollow.depths(shuffled, False))[-2], 0.6 + 0.7 / len(sides)

@@ -1,6 +1,7 @@
 """Which values of a column stand apart from its bulk, so that a fault that many rows share is not learnt as usual."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from whyodd._base.compiled import kernel
 MOST = 0.13  # of the rows; more than this are a population
 FEW = 0.005  # up to this share, any chasm sets values apart; more must also lie far off
 CHASM = 8  # a gap is this many times what the tail leads to expect, which chance gives once in 1,000
+SURE = 13  # and this, once in 30,000
 WINDOW = 20  # the fewest rows inside a gap that tell what to expect of it
 FAR = 0.75  # of the bulk's whole width
 
@@ -33,11 +35,11 @@ def _is_far(inner: float, edge: float, beyond: float) -> bool:
 
 
 @kernel
-def _upper_bulk(ordered: np.ndarray, sign: float) -> int:
-    """How many of the ascending values belong to the bulk. `sign` times them is what the table holds."""
+def _upper_bulk(ordered: np.ndarray, sign: float) -> tuple[int, int]:
+    """How many of the ascending values belong to the bulk, and how many may. The table holds `sign` times them."""
     count = len(ordered)
     origin, spread = ordered[count // 4], ordered[3 * count // 4] - ordered[count // 4]
-    kept, inner = count, ordered[int(MOST * count)]
+    kept, sure, inner = count, count, ordered[int(MOST * count)]
     for first in range(count - 1, count // 2, -1):
         edge, beyond, outside = ordered[first - 1], ordered[first], count - first
         if edge == beyond or edge <= origin:
@@ -55,15 +57,32 @@ def _upper_bulk(ordered: np.ndarray, sign: float) -> int:
             place -= 1
         if beyond - edge <= max(2 * widest, spread / 25):
             continue
-        chasm = outside * gap * (first - place) > CHASM * usual
+        chasm, few = outside * gap * (first - place) / (usual or np.inf), outside <= max(FEW * count, 4)
         if (coded and beyond - edge > spread / 4) or (
-            chasm and steps and (outside <= max(FEW * count, 2) or _is_far(inner, edge, beyond))
+            chasm > CHASM and (few or _is_far(inner, edge, beyond))
         ):
+            kept, sure = first, first if chasm > SURE or not few else sure
+        elif few and beyond - edge > edge - inner and 4 * outside < count:
             kept = first
-    return kept
+    return kept, sure
 
 
-def bulk(ordered: np.ndarray) -> tuple[float, float]:
-    """The lowest and highest of the ascending values that do not stand apart."""
-    low, high = len(ordered) - _upper_bulk(-ordered[::-1], -1.0), _upper_bulk(ordered, 1.0)
-    return float(ordered[low]), float(ordered[high - 1])
+class Bulk(NamedTuple):
+    low: float
+    high: float
+    walls: dict[int, float]  # by side, the nearest value that no tail could have reached
+
+    def holds(self, values: np.ndarray) -> np.ndarray:
+        return (self.low <= values) & (values <= self.high)
+
+
+def bulk(ordered: np.ndarray) -> Bulk:
+    """The ascending values that do not stand apart."""
+    ends, walls = [], {}
+    for side, sign in enumerate((-1.0, 1.0)):
+        outward = ordered if side else -ordered[::-1]
+        kept, sure = _upper_bulk(outward, sign)
+        ends.append(float(sign * outward[kept - 1]))
+        if sure < len(ordered):
+            walls[side] = float(sign * outward[sure])
+    return Bulk(ends[0], ends[1], walls)

@@ -8,6 +8,7 @@ from whyodd.table.typed import Table
 # For each measurement: the patient's usual value and how much later this visit is than the others; the value
 # before and the time since; the value after and the time until.
 USUAL, LATER, BEFORE, SINCE, AFTER, UNTIL = PARTS = range(6)
+REVISITS = 20  # rows with another visit of the same patient, for a course to be learnt
 NEIGHBOURS = 3  # on either side; the usual value is the median of these visits
 
 

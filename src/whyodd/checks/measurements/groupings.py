@@ -40,19 +40,19 @@ def explained_shares(values: np.ndarray, scores: np.ndarray, present: np.ndarray
     return np.where(rows >= 2 * groups, shares, 0)
 
 
-def explains_apart(apart: np.ndarray, present: np.ndarray, values: np.ndarray) -> bool:
-    """Whether the rows that stand apart in a column make up most of the groups of `values` that they are in."""
-    levels, theirs = np.unique(values[apart], return_counts=True)
-    levels, theirs = levels[theirs > 1], theirs[theirs > 1]
-    if theirs.sum() < MOSTLY * apart.sum():
+def explains_apart(apart: np.ndarray, values: np.ndarray, keys: np.ndarray) -> bool:
+    """Whether most of the rows that stand `apart` in a column make up half or more of the groups that they are in."""
+    levels, theirs = np.unique(keys[apart], return_counts=True)
+    levels, theirs = levels[(theirs > 1) & ~np.isnan(levels)], theirs[(theirs > 1) & ~np.isnan(levels)]
+    if theirs.sum() < MOSTLY * len(apart):
         return False
-    everyone = np.sort(values[present & np.isin(values, levels)])
+    everyone = np.sort(keys[np.isin(keys, levels) & ~np.isnan(values)])
     sizes = everyone.searchsorted(levels, "right") - everyone.searchsorted(levels)
-    return bool(theirs[(2 * theirs >= sizes) & (sizes > 0)].sum() >= MOSTLY * apart.sum())
+    return bool(theirs[2 * theirs >= sizes].sum() >= MOSTLY * len(apart))
 
 
 def group_axis(
-    marginal: Marginal, values: np.ndarray, grouping: int, keys: np.ndarray, step: float
+    marginal: Marginal, values: np.ndarray, keys: np.ndarray, step: float
 ) -> tuple[np.ndarray, np.ndarray] | None:
     """The axis of a column within the groups that `keys` make, and those groups. Every row counts."""
     kept = marginal.is_usual(values) & ~np.isnan(keys)
@@ -79,8 +79,7 @@ def group_axis(
     )
     standard = (based - np.repeat(centres, sizes)) / np.repeat(spreads, sizes)
     standard = np.sort(standard[np.repeat(large, sizes)])
-    low, high = bulk(standard)
-    standard = standard[(low <= standard) & (standard <= high)]
+    standard = standard[bulk(standard).holds(standard)]
     axis = (
         bell_axis(marginal.source, standard, knee)
         if np.mean(standard == 0) < 0.5
@@ -89,5 +88,4 @@ def group_axis(
     known = large | (pooled < DETERMINED * np.subtract(*np.quantile(based, [0.75, 0.25])))
     groups = np.zeros(known.sum(), GROUP)
     groups["value"], groups["centre"], groups["spread"] = keys[starts][known], centres[known], spreads[known]
-    axis["grouping"], axis["groups"] = grouping, len(groups)
-    return axis, groups
+    return (axis, groups) if len(groups) else None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from whyodd._base.compiled import kernel
-from whyodd.checks.measurements.apart import FEW, bulk, code_share
+from whyodd.checks.measurements.apart import Bulk, bulk, code_share
 from whyodd.checks.measurements.axes import on_base, quantiles
 
 SPIKES, DECADES, PLACES = 3, 6, 10
@@ -73,7 +73,7 @@ class Marginal:
     high: float
     ordered: np.ndarray  # the bulk without its spikes
     spikes: dict[float, float]  # with their shares
-    walls: dict[int, float]  # by side, the nearest of many values that stand apart
+    walls: dict[int, float]  # as in Bulk
     knee: float  # 0 if logarithms make no sense
 
     @classmethod
@@ -83,27 +83,21 @@ class Marginal:
         ordered = ordered[: ordered.searchsorted(np.inf)]
         if len(ordered) < MIN_VALUES:
             return None
-        every = ordered
-        low, high = (ordered[0], ordered[-1]) if keep_all else bulk(ordered)
+
+        def bulk_of(ordered: np.ndarray) -> Bulk:
+            return Bulk(ordered[0], ordered[-1], {}) if keep_all else bulk(ordered)
+
+        low, high, walls = bulk_of(ordered)
         spikes = {
-            value: share
-            for value, share in _spikes(ordered).items()
-            if low <= value <= high or not code_share(value)
+            at: share for at, share in _spikes(ordered).items() if low <= at <= high or not code_share(at)
         }
         if spikes and len(ordered := ordered[~np.isin(ordered, list(spikes))]):
-            low, high = (
-                (low, high) if keep_all else bulk(ordered)
-            )  # beside a mass of zeros, all else would stand apart
-        ordered, low, high = _between(ordered, low, high), min([low, *spikes]), max([high, *spikes])
-        if len(ordered) < MIN_VALUES - 1 or not (
-            ordered[0] < ordered[ordered.searchsorted(ordered[-1]) - 1] < ordered[-1]
-        ):
-            return None
+            low, high, walls = bulk_of(ordered)  # beside a mass of zeros, all else would stand apart
+        ordered = ordered[ordered.searchsorted(low) : ordered.searchsorted(high, "right")]
+        if not len(ordered) or ordered.searchsorted(ordered[0], "right") >= ordered.searchsorted(ordered[-1]):
+            return None  # fewer than three different values
+        low, high = min([low, *spikes]), max([high, *spikes])
         least = ordered[ordered.searchsorted(0, "right")] if ordered[0] >= 0 else 0
-        outside = every[: every.searchsorted(low)][::-1], every[every.searchsorted(high, "right") :]
-        walls = {
-            side: float(each[0]) for side, each in enumerate(outside) if len(each) > max(FEW * len(every), 4)
-        }
         return cls(source, low, high, ordered, spikes, walls, least / 10 if low > 0 else least)
 
     def is_usual(self, values: np.ndarray) -> np.ndarray:
@@ -141,10 +135,6 @@ class Marginal:
         low, profile["median"], high = quantiles(self.ordered, np.array([0.16, 0.5, 0.84]))
         profile["spread"] = (high - low) / 2
         return profile
-
-
-def _between(ordered: np.ndarray, low: float, high: float) -> np.ndarray:
-    return ordered[ordered.searchsorted(low) : ordered.searchsorted(high, "right")]
 
 
 def _spikes(ordered: np.ndarray) -> dict[float, float]:

@@ -1,11 +1,13 @@
 """A relation predicts one column's axis from a few others, and knows how far off right values are."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from whyodd._base.compiled import kernel
 from whyodd.checks.measurements.apart import bulk
+from whyodd.checks.measurements.axes import FEW_VALUES
 
 INPUTS = 8
 RELATION = np.dtype(
@@ -39,10 +41,11 @@ ROUNDING = (
     1 / 6
 )  # the variance that rounding adds, in squared steps: that of the cell and as much for its inputs
 ROWS_PER_INPUT = 8
+ROUNDS, SETTLED = 4, 0.01  # of trimming, until it drops less than this share
 TRIM = 4.5  # median errors, about three standard deviations
 LEAST_GAIN = 0.01  # the share of the variance left that an input must explain, however many rows vouch for it
 TILT_RANGE = 2.5
-LOOSE = np.array([0.004, 0.02, 0.1])
+LOOSE = np.array([0.004, 0.02, 0.1])[:, None, None]
 LOOSE_SUPPORT = 6  # the log-likelihood that it takes to believe that a relation has exceptions
 
 
@@ -82,115 +85,123 @@ def least_gain(rows: int, rivals: int) -> float:
     return max((2 * math.log(rivals + 1) + 3) / rows, LEAST_GAIN)
 
 
+class Cells(NamedTuple):
+    """The target of a relation, over the rows that it is fitted to."""
+
+    scores: np.ndarray
+    steps: np.ndarray  # their rounding, on the axis
+    alone: np.ndarray  # the chance of each by the column on its own; 0 while that is being fitted
+
+
 def fit_relation(
-    axis: int,
-    target: np.ndarray,
-    steps: np.ndarray,
-    axes: np.ndarray,
-    inputs: np.ndarray,
-    alone: np.ndarray,
-    formula: np.ndarray,
+    cells: Cells, inputs: np.ndarray, numeric: np.ndarray, calm: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray] | None:
     """The relation, and each row's log-likelihood under it; NaN for a row that lacks an input.
 
-    `steps` are the cells' rounding on the axis. `inputs` has a line for each of the candidate `axes`.
+    `inputs` has a line for each candidate, and the relation gives the chosen ones by their places there. `numeric`
+    says which could be part of a formula. The fit starts from the `calm` rows, whose target is not extreme.
     """
     gaps = np.isnan(inputs)
-    lines = np.vstack([np.where(gaps, 0, inputs), target, np.ones(len(target))])
-    products, allowed = lines @ lines.T, np.arange(len(lines) - 1) < len(inputs)
-    trusted = np.ones(len(target), bool)
-    for _ in range(3 if len(inputs) else 1):  # each round leaves out the rows that the last found far off
-        dropped, rows = lines[:, ~trusted], int(trusted.sum())
+    lines = np.vstack([np.where(gaps, 0, inputs), cells.scores, np.ones(len(calm))])
+    products, allowed, trusted = lines @ lines.T, np.arange(len(lines) - 1) < len(inputs), calm
+    for _ in range(ROUNDS if len(inputs) else 1):  # each leaves out the rows that the last found far off
+        dropped, rows = lines[:, ~trusted], max(np.count_nonzero(trusted), 1)
         moments = (products - dropped @ dropped.T) / rows
-        chosen = np.empty(min(INPUTS, rows // ROWS_PER_INPUT), np.int64)
         covariance = moments[:-1, :-1] - np.outer(moments[-1, :-1], moments[-1, :-1])
+        chosen = np.empty(min(INPUTS, rows // ROWS_PER_INPUT), np.int64)
         chosen = chosen[: choose(covariance, len(inputs), allowed, least_gain(rows, 4 * len(inputs)), chosen)]
-        complete = ~gaps[chosen].any(axis=0)
-        if (len(inputs) and not len(chosen)) or (kept := trusted & complete).sum() < max(
-            ROWS_PER_INPUT * len(chosen), 3
-        ):
+        complete, size = ~gaps[chosen].any(axis=0), len(chosen)
+        kept = trusted & complete
+        if (len(inputs) and not size) or (rows := np.count_nonzero(kept)) < max(ROWS_PER_INPUT * size, 3):
             return None
         used = lines[[*chosen, -2]]
-        means = used @ kept / kept.sum()
+        means = used @ kept / rows
         used -= means[:, None]
-        spread = (used * kept) @ used.T / kept.sum()
-        precision = np.linalg.inv(spread[:-1, :-1] + 1e-8 * np.eye(len(chosen)))
+        spread = (used * kept) @ used.T / rows
+        precision = np.linalg.inv(spread[:-1, :-1] + 1e-8 * np.eye(size))
         weights = precision @ spread[-1, :-1]
-        predicted = weights @ used[:-1]
-        errors = used[-1] - predicted
-        middle = _median(errors[complete])
-        errors -= middle
-        trusted = complete & (np.abs(errors) <= TRIM * _median(np.abs(errors[complete])) + steps)
-    relation, size = np.zeros((), RELATION), len(chosen)
-    relation["axis"], relation["size"], relation["centre"] = axis, size, means[-1] + middle
+        predicted, distances = weights @ used[:-1], np.einsum("ij,ij->j", precision @ used[:-1], used[:-1])
+        middle = _median((used[-1] - predicted)[complete])
+        errors = used[-1] - predicted - middle
+        # A row that pulls the fit towards itself is judged as if it had been left out.
+        pull = np.minimum(kept * distances / rows, 0.999)
+        before, trusted = (
+            trusted,
+            complete
+            & (np.abs(errors) / (1 - pull) <= TRIM * _median(np.abs(errors[complete])) + cells.steps),
+        )
+        if (
+            np.count_nonzero(before & ~trusted) < SETTLED * rows
+            and pull[~trusted].max(initial=0) < 10 * SETTLED
+        ):
+            break
+    relation = np.zeros((), RELATION)
+    relation["size"], relation["centre"] = size, means[-1] + middle
     relation["inputs"][:size], relation["means"][:size], relation["weights"][:size] = (
-        axes[chosen],
+        chosen,
         means[:-1],
         weights,
     )
     relation["precision"].reshape(INPUTS, INPUTS)[:size, :size] = precision
-    unusual = np.log1p(((precision @ used[:-1]) * used[:-1]).sum(axis=0) / max(size, 1))
-    likelihoods = np.full(len(target), np.nan)
-    likelihoods[complete] = _fit_errors(
-        relation,
-        *(each[complete] for each in (errors, predicted, unusual, steps, alone)),
-        formula[chosen].sum() > 1,
+    known = Cells(errors[complete], cells.steps[complete], cells.alone[complete])
+    widening = _fit_widening(relation, known, predicted[complete], distances[complete])
+    likelihoods = np.full(len(calm), np.nan)
+    likelihoods[complete] = _fit_tails(
+        relation, known, widening, formula=np.count_nonzero(numeric[chosen]) > 1
     )
     return relation, likelihoods
 
 
-def _fit_errors(
-    relation: np.ndarray,
-    errors: np.ndarray,
-    predicted: np.ndarray,
-    unusual: np.ndarray,
-    steps: np.ndarray,
-    alone: np.ndarray,
-    formula: bool,
+def _fit_widening(
+    relation: np.ndarray, errors: Cells, predicted: np.ndarray, distances: np.ndarray
 ) -> np.ndarray:
-    """Set how large the errors are, how they grow and how heavy their tails are."""
-    rows, size, sizes = len(errors), int(relation["size"]), np.abs(errors)
-    widening = np.ones(rows)
-    if size:
-        terms = np.array([np.ones(rows), predicted.clip(-TILT_RANGE, TILT_RANGE), unusual])
-        logs = np.log(sizes**2 + _median(sizes) ** 2 + ROUNDING * steps**2 + 1e-300)
-        _, tilt, lever = 2 * np.linalg.solve(terms @ terms.T + np.diag([1e-9, 30, 10]), terms @ logs)
-        relation["tilt"], relation["lever"] = np.clip(tilt, -1.5, 1.5), np.clip(lever, 0.3, 2)
-        widening = np.exp(relation["tilt"] * terms[1] + relation["lever"] * unusual)
-    standard = np.sort(errors / np.sqrt(widening))
-    low, high = bulk(standard)
-    inner = np.abs(standard[(low <= standard) & (standard <= high)])
-    quartile = np.partition(inner, 3 * len(inner) // 4)[3 * len(inner) // 4] * math.sqrt(
-        (rows + size + 1) / max(rows - size - 1, 1)
+    """Set how the errors grow with the prediction and with unusual inputs. Return each row's factor on the variance."""
+    if not relation["size"]:
+        return np.ones(len(predicted))
+    terms = np.array(
+        [
+            np.ones(len(predicted)),
+            predicted.clip(-TILT_RANGE, TILT_RANGE),
+            np.log1p(distances / relation["size"]),
+        ]
     )
-    # It takes many rows to show that a tail is light.
-    options = np.flatnonzero(max(1.6 * math.sqrt(rows), FREEDOMS[2]) >= FREEDOMS)[:, None]
-    variances = (quartile / UPPER_QUARTILES[options]) ** 2 + 1e-18
-    spreads, freedoms = variances * widening + ROUNDING * steps**2, FREEDOMS[options]
-    natural = (
-        HEIGHTS[options] - (np.log(spreads) + (freedoms + 1) * np.log1p(errors**2 / (spreads * freedoms))) / 2
-    )
-    natural, stray = np.exp(natural), ERRORS / (4 + errors**2)
-    counted = ((low <= errors / np.sqrt(widening)) & (errors / np.sqrt(widening) <= high)) | (
-        not formula and bool(alone.any())
-    )
+    squares = errors.scores**2
+    # The median keeps errors near 0 from having a say, and halves the slopes.
+    logs = np.log(squares + _median(squares) + ROUNDING * errors.steps**2 + 1e-300)
+    _, tilt, lever = 2 * np.linalg.solve(terms @ terms.T + np.diag([1e-9, 30, 10]), terms @ logs)
+    relation["tilt"], relation["lever"] = min(max(tilt, -1.5), 1.5), min(max(lever, 0.3), 2)
+    return np.exp(relation["tilt"] * terms[1] + relation["lever"] * terms[2])
+
+
+def _fit_tails(relation: np.ndarray, errors: Cells, widening: np.ndarray, formula: bool) -> np.ndarray:
+    """Set the size of the errors, their tails, and the exceptions. Return each row's log-likelihood.
+
+    Rows that stand apart from a `formula` are faults however many they are. Other relations have exceptions.
+    """
+    rows, size, standard = len(widening), int(relation["size"]), errors.scores / np.sqrt(widening)
+    inner = bulk(np.sort(standard)).holds(standard)
+    sizes, on_its_own = np.abs(standard[inner]), not errors.alone.any()
+    quartile = np.partition(sizes, 3 * len(sizes) // 4)[3 * len(sizes) // 4]
+    quartile *= math.sqrt((rows + size + 1) / max(rows - size - 1, 1))
+    # It takes many rows to show that a tail is light. A column on its own has its tails in its axis.
+    options = np.flatnonzero(max(1.6 * math.sqrt(rows), 3) >= FREEDOMS)
+    options = options[-1:] if on_its_own and rows >= FEW_VALUES else options
+    variances, freedoms = (quartile / UPPER_QUARTILES[options]) ** 2 + 1e-18, FREEDOMS[options, None]
+    spreads = np.outer(variances, widening) + ROUNDING * errors.steps**2
+    natural = np.exp(
+        HEIGHTS[options, None] - (freedoms + 1) / 2 * np.log1p(errors.scores**2 / (spreads * freedoms))
+    ) / np.sqrt(spreads)
+    stray, counted = ERRORS / (4 + errors.scores**2), inner if formula or on_its_own else np.ones(rows)
     likelihoods = np.log(natural + stray)
-    best = int((likelihoods @ counted).argmax()) if size or alone.any() or rows < 30 else len(options) - 1
-    likelihoods, most = likelihoods[best], likelihoods[best] @ counted + LOOSE_SUPPORT
-    if size or alone.any():
-        lighter = np.arange(best, len(options))[::2]
-        shares = LOOSE[:, None, None]
-        mixed = np.log((1 - shares) * natural[lighter] + shares * alone / steps + stray)
-        share, freedom = np.unravel_index((totals := mixed @ counted).argmax(), totals.shape)
-        if totals.max() > most:
-            best, likelihoods, relation["loose"] = lighter[freedom], mixed[share, freedom], LOOSE[share]
-    relation["variance"], relation["freedom"], relation["height"] = (
-        variances[best, 0],
-        FREEDOMS[best],
-        HEIGHTS[best],
-    )
-    relation["floor"] = ROUNDING * _median(steps) ** 2
-    return likelihoods + np.log(steps)
+    best = int((likelihoods @ counted).argmax())
+    likelihoods, lighter = likelihoods[best], np.arange(best, len(options))[::2]
+    mixed = np.log((1 - LOOSE) * natural[lighter] + LOOSE * errors.alone / errors.steps + stray)
+    share, tail = np.unravel_index((totals := mixed @ counted).argmax(), totals.shape)
+    if totals.max() > likelihoods @ counted + LOOSE_SUPPORT:
+        best, likelihoods, relation["loose"] = lighter[tail], mixed[share, tail], LOOSE[share].item()
+    relation["variance"], relation["floor"] = variances[best], ROUNDING * _median(errors.steps) ** 2
+    relation["freedom"], relation["height"] = FREEDOMS[options[best]], HEIGHTS[options[best]]
+    return likelihoods + np.log(errors.steps)
 
 
 def _median(values: np.ndarray) -> float:

@@ -15,6 +15,9 @@ from whyodd.table.typed import Table
 BLOCK_CELLS = 200_000
 ROUNDS = 3
 VISIT_ODDS = 3  # from here a value no longer speaks for its patient's other visits
+CLEAR = (
+    0.4  # the share of its cases that must be findings in their own right, as those in a heavy tail are not
+)
 SHARED = 3  # findings with one cause, from which that cause is expected in their column
 
 
@@ -110,11 +113,8 @@ class Scan:
             wrong = float(len(odds))
             for _ in range(10):
                 wrong = (1 / (1 + cells / wrong * np.exp(-odds))).sum()
-            # No single cell may make the case, so each counts for no more than a finding at the bar.
-            support = (
-                np.minimum(np.logaddexp(0, odds + math.log(wrong / cells)), profile["bar"]).sum() - wrong
-            )
-            if support > SHARED * profile["bar"]:  # then a cell at the bar is wrong in four cases of five
+            clear = np.count_nonzero(odds + math.log(SHARES[cause]) >= profile["bar"])
+            if clear >= max(SHARED, CLEAR * wrong):  # then a cell at the bar is wrong in four cases of five
                 self.shares[number, cause] = SHARES[cause] + wrong / cells * math.exp(profile["bar"]) / 4
         return (
             np.flatnonzero(self.odds > -2)

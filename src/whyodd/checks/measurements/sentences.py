@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from whyodd._base.words import listed
-from whyodd.checks.evidence import Evidence
+from whyodd.checks.evidence import EXCHANGED, Evidence
 from whyodd.checks.measurements.blame import LIFT
 from whyodd.checks.measurements.mistakes import CODE, DIGITS, EXCHANGE, SCALINGS, SIGN, SLIPS, UNKNOWN
 from whyodd.checks.sigmas import to_sigmas
@@ -56,7 +56,7 @@ def _evidence(
     )
     if cause == EXCHANGE:
         other = table.columns[sources[partner]]
-        title = f"exchanged with {other.name}"
+        title, others, low = EXCHANGED, (int(sources[partner]),), np.nan
         reason = (
             f"{cell} and {other.name} is {other.typed(row)}; the other way round, both would fit. Exchanged?"
         )
@@ -103,5 +103,8 @@ def _mistake(cause: int) -> tuple[str, str]:
     if cause < SLIPS:
         times = f"{factor:,} times" if factor > 1 else f"{_FRACTIONS[round(1 / factor)]} of"
         return f"{times} what is expected", "A decimal slip?"
-    title = f"in {written} for {meant}" if shift else f"{factor:.3g} times what is expected"
-    return title, f"Another unit, as with {written} for {meant}?"
+    if shift:
+        return f"in {written} for {meant}", f"In {written} for {meant}?"
+    larger, smaller, ratio = (written, meant, factor) if factor > 1 else (meant, written, 1 / factor)
+    title = f"{ratio:.3g} times too {'high' if factor > 1 else 'low'}"
+    return title, f"Another unit? The factor is {ratio:.3g}, as between {larger} and {smaller}."

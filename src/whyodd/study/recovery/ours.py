@@ -8,7 +8,7 @@ import pandas as pd
 
 from whyodd.aspects.detectors import anomaly_scores, top_rows
 from whyodd.aspects.scaling import scale
-from whyodd.explainer.explainer import Explainer, Finding
+from whyodd.model.explainer import Explainer, Finding
 from whyodd.study.recovery.families import FAMILIES, generate
 from whyodd.study.recovery.peers import features_of
 from whyodd.study.recovery.planted import Planted

@@ -273,3 +273,12 @@ def test_other_files_are_refused(answered, queries, message):
     Path("broken.xlsx").write_text("no workbook")
     with pytest.raises(InputError, match=message):
         Round.prepare(answered, queries)
+
+
+def test_a_stray_cell_far_from_the_list_costs_nothing():
+    go_round(export(), queries="q.xlsx")
+    answer("q.xlsx", {5: "right"})
+    book = openpyxl.load_workbook("q.xlsx")
+    book.active["XFD900000"] = "x"
+    book.save("q.xlsx")
+    assert go_round(export(), "q.xlsx") == [17, 40, 41]

@@ -9,8 +9,8 @@ from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator
 
 from whyodd.plots.scale import Levels, Scale, is_ordered, scale_of
-from whyodd.plots.scene import EXPECTED, FITTING, MAX_DOTS, SLATE, Scene, caption, dots, mark, sampled
-from whyodd.plots.style import GOLD, GREY, TEAL, shortened
+from whyodd.plots.scene import EXPECTED, FITTING, MAX_DOTS, Scene, caption, dots, mark, sampled
+from whyodd.plots.style import GOLD, GREY, SLATE, TEAL, shortened
 from whyodd.table.typed import Column, Role, Table
 
 MAX_COURSES = 60

@@ -7,8 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from whyodd.plots.scale import Levels, is_ordered, scale_of
-from whyodd.plots.scene import FITTING, MAX_DOTS, SLATE, Scene, caption, dots, mark, sampled
-from whyodd.plots.style import GREY, TEAL, shortened
+from whyodd.plots.scene import FITTING, MAX_DOTS, Scene, caption, dots, mark, sampled
+from whyodd.plots.style import GREY, SLATE, TEAL, shortened
 from whyodd.table.typed import Column
 
 MAX_SITES = 16

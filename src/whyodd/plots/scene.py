@@ -13,7 +13,6 @@ from whyodd.plots.scale import Scale, is_ordered, scale_of
 from whyodd.plots.style import GOLD, GREY, TEAL, shortened
 from whyodd.table.typed import Role, Table
 
-SLATE = "#44546a"
 MAX_DOTS = 4000
 MAX_MARKS = 500
 FEW_ROWS = 20  # so few, as against a saved model, do not show the range that would fit

@@ -16,6 +16,7 @@ from whyodd._base.words import counted
 from whyodd.plots.style import GOLD, GREY, SLATE, TEAL, dot_areas, literal, shortened
 from whyodd.table.features import Features
 
+BINS = 10
 MAX_POINTS, MAX_LINES, MAX_LEVELS = 20_000, 300, 8
 _RECORD: dict[str, Any] = {
     "marker": "o",
@@ -76,23 +77,19 @@ def draw_subspace(
     features: Features,
     record: np.ndarray,
     subspace: Sequence[int],
-    *,
-    bins: int | np.ndarray = 10,
-    peers: np.ndarray | None = None,
 ) -> None:
-    """Draw the rows in grey, the rows `peers` darker, and `record` in teal under a golden arrow.
+    """Draw the rows in grey, and `record` in teal under a golden arrow.
 
     One feature gives a histogram and two a scatter plot. Three give a 3-D scatter plot if `ax` has that
     projection; otherwise each row is a line across the features. Give the figure a constrained layout.
     """
     axes = [_Axis(features, record, position) for position in subspace]
-    peers = np.zeros(0, int) if peers is None else peers
     if len(axes) == 1:
-        _histogram(ax, axes[0], bins)
+        _histogram(ax, axes[0])
     elif len(axes) == (3 if isinstance(ax, Axes3D) else 2):
-        _scatter(ax, axes, peers)
+        _scatter(ax, axes)
     else:
-        _profile(ax, axes, peers)
+        _profile(ax, axes)
 
 
 def _label(text: object, width: int, lines: int = 2) -> str:
@@ -100,10 +97,8 @@ def _label(text: object, width: int, lines: int = 2) -> str:
     return literal(fill(printable, width, max_lines=lines, placeholder="…") or "…")
 
 
-def _histogram(ax: Axes, axis: _Axis, bins: int | np.ndarray) -> None:
-    if axis.ticks:
-        bins = np.arange(len(axis.ticks) + 1) - 0.5
-    edges = np.linspace(*axis.limits(), bins + 1) if isinstance(bins, int) else bins
+def _histogram(ax: Axes, axis: _Axis) -> None:
+    edges = np.arange(len(axis.ticks) + 1) - 0.5 if axis.ticks else np.linspace(*axis.limits(), BINS + 1)
     counts = np.histogram(axis.values[~np.isnan(axis.values)], edges)[0]
     own = min(int(np.searchsorted(edges, axis.own, side="right")), len(counts)) - 1
     colours = [TEAL if place == own else GREY for place in range(len(counts))]
@@ -129,7 +124,7 @@ def _thinned(axes: list[_Axis], random: np.random.Generator) -> np.ndarray:
     return np.union1d(holder[holder >= 0], random.choice(rows, MAX_POINTS // 4))
 
 
-def _scatter(ax: Any, axes: list[_Axis], peers: np.ndarray) -> None:
+def _scatter(ax: Any, axes: list[_Axis]) -> None:
     random = np.random.default_rng(0)
     rows = _thinned(axes, random)
     points = np.array([axis.spread(rows, random) for axis in axes])
@@ -142,7 +137,6 @@ def _scatter(ax: Any, axes: list[_Axis], peers: np.ndarray) -> None:
         "alpha": 0.7,
     }
     _draw_rows(ax, axes, points, dots)
-    ax.plot(*points[:, np.isin(rows, peers)], color=SLATE, **dots)
     ax.plot(*own[:, None], **_RECORD)
     for axis, name in zip(axes, "xyz", strict=False):
         axis.label(getattr(ax, f"{name}axis"))
@@ -192,16 +186,15 @@ def _draw_rows(ax: Any, axes: list[_Axis], points: np.ndarray, dots: dict[str, A
     )
 
 
-def _profile(ax: Axes, axes: list[_Axis], peers: np.ndarray) -> None:
+def _profile(ax: Axes, axes: list[_Axis]) -> None:
     """Each feature runs from its lowest to its highest value. The arrow marks the last."""
     random = np.random.default_rng(0)
     complete = np.flatnonzero(~np.any([np.isnan(axis.values) for axis in axes], axis=0))
     places = np.arange(len(axes))
-    for rows, colour, alpha in ((complete, GREY, 0.25), (peers, SLATE, 0.45)):
-        rows = random.permutation(rows)[: MAX_LINES if colour == GREY else MAX_LINES // 6]
-        heights = np.array([np.interp(axis.spread(rows, random), axis.limits(), (0, 1)) for axis in axes]).T
-        lines = [np.column_stack([places, line]) for line in heights]
-        ax.add_collection(LineCollection(lines, colors=colour, alpha=alpha, linewidths=0.7))
+    rows = random.permutation(complete)[:MAX_LINES]
+    heights = np.array([np.interp(axis.spread(rows, random), axis.limits(), (0, 1)) for axis in axes]).T
+    lines = [np.column_stack([places, line]) for line in heights]
+    ax.add_collection(LineCollection(lines, colors=GREY, alpha=0.25, linewidths=0.7))
     own = [np.interp(axis.own, axis.limits(), (0, 1)) for axis in axes]
     ax.plot(places, own, lw=2.5, **_RECORD)
     for place, axis in enumerate(axes):

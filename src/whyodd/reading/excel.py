@@ -31,7 +31,7 @@ _STRAYS = 20
 def read(source: Source) -> pd.DataFrame:
     merged_cells = source.suffix != ".ods"  # Calamine refuses to look for them in OpenDocument
     with expecting("a workbook"):
-        data, notes = _without_strays(source.path)
+        data, notes = without_strays(source.path)
         try:
             with CalamineWorkbook.from_object(data) as book:
                 sheet = _choose_sheet(book, source.sheet, merged_cells)
@@ -56,7 +56,7 @@ def read(source: Source) -> pd.DataFrame:
     return grid.frame(lambda: [block])
 
 
-def _without_strays(path: Path) -> tuple[Path | BytesIO, list[str]]:
+def without_strays(path: Path) -> tuple[Path | BytesIO, list[str]]:
     """Calamine fills the whole rectangle around a sheet's cells, so one cell far away would cost gigabytes."""
     if not zipfile.is_zipfile(path):
         return path, []

@@ -11,7 +11,7 @@ import pandas as pd
 
 from whyodd._base.errors import InputError
 from whyodd._base.output import atomic_path, to_csv, write_text
-from whyodd.reading.source import Source
+from whyodd.reading.source import Source, expecting
 
 Line = dict[str, str]  # by column; an empty cell is absent
 
@@ -60,15 +60,18 @@ def read_list(path: Path) -> QueryList:
 
 
 def _sheets(path: Path) -> Iterator[list[list[str]]]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineWorkbook
 
-    try:
-        with CalamineWorkbook.from_path(path) as book:
+    from whyodd.reading.excel import without_strays
+
+    with expecting("a workbook"):
+        data, skipped = without_strays(path)
+        if skipped:  # like a sheet of notes, they are a reason not to overwrite the file
+            yield [skipped]
+        with CalamineWorkbook.from_object(data) as book:
             for name in book.sheet_names:
                 if rows := book.get_sheet_by_name(name, load_merged_cells=False).to_python():
                     yield [list(map(_text, row)) for row in rows]
-    except CalamineError as error:
-        raise InputError(f"it is damaged, locked by a password or not a workbook ({error}).") from None
 
 
 def _text(cell: object) -> str:

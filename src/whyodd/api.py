@@ -195,7 +195,7 @@ def plot(
     several. Without it, a new Figure gets a panel per record. Returns the Axes, or an array of them.
     Pass `reference` and the keywords on columns as they were passed to `explain`.
     """
-    from whyodd.plots.records import plot_results
+    from whyodd.plots.odd_rows import plot_results
 
     return plot_results(explainer_of(data, reference, **columns), result, ax)
 

@@ -42,6 +42,7 @@ KINDS = {
     "category by site": about(None, "ward", group="Hill"),
     "period": about(None, "glucose", group="2022", peers=tuple(FRAME.index[FRAME.seen.dt.year == 2022])),
     "batch": about(None, "weight", bounds=(40, 60)),
+    "whole visit": about(52, None, "height", "sex", "patient", "seen", peers=(50, 51, 53, 54)),
     "identifier": about(5, "record", "patient"),
 }
 

@@ -282,3 +282,13 @@ def test_a_stray_cell_far_from_the_list_costs_nothing():
     book.active["XFD900000"] = "x"
     book.save("q.xlsx")
     assert go_round(export(), "q.xlsx") == [17, 40, 41]
+
+
+def test_an_answer_on_one_new_category_does_not_cover_the_next():
+    def new(count, name):
+        return [Evidence("batch", None, 0, 8.0, f"New in {count} records: {name!r}.", "new categories")]
+
+    go_round(export(), queries="q.csv", more=new(30, "W1"))
+    pd.read_csv("q.csv").assign(answer="right").to_csv("q.csv")
+    assert go_round(export(), "q.csv", more=new(45, "W1")) == []
+    assert go_round(export(), "q.csv", more=new(45, "W2")) == [None]

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from whyodd.checks.evidence import Evidence
-from whyodd.plots import cells, groups
+from whyodd.plots import cell_views, group_views
 from whyodd.plots.scale import is_ordered
 from whyodd.plots.scene import Scene
 from whyodd.table.typed import Role, Table
@@ -21,15 +21,21 @@ def draw_findings(
     """Draw findings of one problem. The first leads, and only the first `named` have their categories labelled."""
     scene = Scene(table, findings, reference or table, named)
     ax.spines[["top", "right"]].set_visible(False)
-    shown = [*(() if scene.lead.column is None else [scene.lead.column]), *scene.lead.context]
-    if not shown:
-        groups.positions(ax, scene)
-    elif scene.lead.row is None:
-        _many_rows(ax, scene, shown[0])
-    elif scene.lead.column is None and scene.lead.peers:
-        groups.positions(ax, scene)
+    lead = scene.lead
+    if not lead.columns or (lead.column is None and lead.peers and table.subject not in lead.context):
+        group_views.positions(ax, scene)
+    elif lead.row is None:
+        _many_rows(ax, scene, lead.columns[0])
     else:
-        _one_row(ax, scene, shown[0], [other for other in dict.fromkeys(shown) if other != shown[0]])
+        _one_row(ax, scene, lead.columns[0], list(dict.fromkeys(lead.columns))[1:])
+
+
+def has_plot(table: Table, finding: Evidence, reference: Table | None) -> bool:
+    """A model holds no rows, and without those a batch's categories or gaps show nothing."""
+    if finding.row is not None or finding.group is not None or finding.column is None or reference:
+        return True
+    column = table.columns[finding.column]
+    return is_ordered(column) and not np.isnan(column.values).all()
 
 
 def _many_rows(ax: Axes, scene: Scene, column: int) -> None:
@@ -38,10 +44,10 @@ def _many_rows(ax: Axes, scene: Scene, column: int) -> None:
         where = table.columns[table.site]
         for code in range(len(where.levels)):
             if where.show(code) == lead.group:
-                return groups.sites(ax, scene, column, table.site, code)
+                return group_views.sites(ax, scene, column, table.site, code)
     if table.time is not None and lead.group is not None:
-        return groups.period(ax, scene, column, table.time)
-    return groups.batch(ax, scene, column)
+        return group_views.period(ax, scene, column, table.time)
+    return group_views.batch(ax, scene, column)
 
 
 def _one_row(ax: Axes, scene: Scene, column: int, context: list[int]) -> None:
@@ -51,20 +57,21 @@ def _one_row(ax: Axes, scene: Scene, column: int, context: list[int]) -> None:
         other for other in rest if is_ordered(table.columns[other]) and np.isfinite(scene.own(other)[0])
     ]
     categories = [other for other in rest if other not in numbers]
-    filled, empty = cells.gap_pattern(scene, column, rest[0])[0] if rest else (1, 0)
+    filled, empty = cell_views.gap_pattern(scene, column, rest[0])[0] if rest else (1, 0)
     if table.columns[column].typed(row) is None or (
         empty > MOSTLY * (filled + empty) and not scene.lead.bounds
     ):
-        cells.filled_or_empty(ax, scene, column, rest[0] if rest else None)
+        cell_views.filled_or_empty(ax, scene, column, rest[0] if rest else None)
     elif table.subject is not None and table.subject in context:
-        cells.course(ax, scene, column, table.subject, [other for other in categories if other != table.time])
+        within = [other for other in categories if other != table.time]  # such as the test, in a long table
+        cell_views.course(ax, scene, column, table.subject, [] if scene.lead.column is None else within)
     elif np.isnan(scene.own(column)[0]):
-        cells.histogram(ax, scene, column, categories)
+        cell_views.histogram(ax, scene, column, categories)
     elif numbers and table.columns[column].role == table.columns[numbers[0]].role == Role.DATE:
-        cells.interval(ax, scene, column, numbers[0])
+        cell_views.interval(ax, scene, column, numbers[0])
     elif numbers:
-        cells.scatter(ax, scene, column, numbers[0], [*numbers[1:], *categories])
+        cell_views.scatter(ax, scene, column, numbers[0], [*numbers[1:], *categories])
     elif categories and is_ordered(table.columns[column]) and not np.isnan(scene.own(categories[0])[0]):
-        cells.scatter(ax, scene, column, categories[0], categories[1:])
+        cell_views.scatter(ax, scene, column, categories[0], categories[1:])
     else:
-        cells.histogram(ax, scene, column, categories)
+        cell_views.histogram(ax, scene, column, categories)

@@ -50,7 +50,7 @@ class Numbers:
         self.step = float(np.diff(distinct).min()) if len(distinct) > 1 else 1.0
         self.few = len(distinct) <= min(FEW_VALUES, len(near) / 5) and not self.logged
         self.whole = not (distinct % 1).any()
-        gap = (self.high - self.low or 1) / 8
+        gap = max((self.high - self.low or 1) / 8, 1.5 * self.step * self.few)
         self.edges = self.low - gap * (marks < self.low).any(), self.high + gap * (marks > self.high).any()
 
     def place(self, values: Any) -> np.ndarray:
@@ -86,7 +86,7 @@ class Numbers:
             axis.set_major_locator(locator := AutoDateLocator(minticks=2, maxticks=7))
             axis.set_major_formatter(ConciseDateFormatter(locator))
         else:
-            ticks = MaxNLocator(6, steps=[1, 2, 5, 10], integer=self.whole).tick_values(*limits)
+            ticks = np.array(MaxNLocator(6, steps=[1, 2, 5, 10], integer=self.whole).tick_values(*limits))
             # No tick stands in the gap before a mark at the edge, where it would misstate that mark.
             first = self.low if low < self.low else limits[0]
             last = self.high if high > self.high else limits[1]

@@ -60,7 +60,7 @@ class Scene:
 
     def scale(self, column: int, values: np.ndarray, kept: np.ndarray) -> Scale:
         """With room for the `kept` findings."""
-        own, spelt_out = self.own(column), np.flatnonzero(kept[: self.named])
+        own, spelt_out = self.own(column), np.flatnonzero(kept[: self.named]).tolist()
         named = [code for place in spelt_out for code in (own[place], self.expected(column, place))]
         if len(values) < FEW_ROWS and column == self.lead.column and self.lead.bounds:
             values = np.r_[values, self.lead.bounds] if is_ordered(self.table.columns[column]) else values

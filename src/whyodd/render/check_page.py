@@ -8,7 +8,7 @@ from whyodd._base.output import write_text
 from whyodd._base.progress import progress_bar
 from whyodd.model.audit import Audit
 from whyodd.model.weighing import Problem
-from whyodd.plots.findings import PANEL, draw_findings
+from whyodd.plots.findings import PANEL, draw_findings, has_plot
 from whyodd.plots.style import to_png
 from whyodd.render.check_text import Digest
 from whyodd.render.html import png_uri, render
@@ -38,7 +38,9 @@ def write_problems(digest: Digest, source: Path, reference: Path | None, path: P
     write_text(page, path)
 
 
-def _plot(audit: Audit, problem: Problem) -> str:
+def _plot(audit: Audit, problem: Problem) -> str | None:
+    if not has_plot(audit.table, problem.findings[0], audit.reference):
+        return None
     figure = Figure(PANEL, layout="constrained")
     draw_findings(figure.add_subplot(), audit.table, problem.findings, audit.reference, EXAMPLES)
     return png_uri(to_png(figure, dpi=130))

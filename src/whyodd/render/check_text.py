@@ -12,7 +12,7 @@ from whyodd._base.words import counted, listed, plural
 from whyodd.checks.evidence import Evidence
 from whyodd.model.audit import Audit
 from whyodd.model.weighing import Problem
-from whyodd.render.records import heading, input_name, known_as, wrapped
+from whyodd.render.headings import heading, input_name, known_as, wrapped
 
 EXAMPLES = 3
 IN_FULL, IN_BRIEF = 15, 35  # problems: a few screens in all

@@ -8,7 +8,7 @@ from whyodd._base.output import write_text
 from whyodd._base.progress import progress_bar
 from whyodd.model.explainer import Finding, Statement
 from whyodd.plots.findings import PANEL
-from whyodd.plots.records import draw_reason
+from whyodd.plots.odd_rows import draw_reason
 from whyodd.plots.style import to_png
 from whyodd.render.explain_text import Listing, sigmas
 from whyodd.render.html import png_uri, render

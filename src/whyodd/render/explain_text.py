@@ -14,7 +14,7 @@ from whyodd._base.words import plural
 from whyodd.aspects.narrator import OVERALL, percent
 from whyodd.model.answers import results_frame, sentence
 from whyodd.model.explainer import Explainer, Finding, Statement
-from whyodd.render.records import heading, input_name, known_as, wrapped
+from whyodd.render.headings import heading, input_name, known_as, wrapped
 from whyodd.table.typed import Column, Role, Table
 
 SURE = 0.95  # a doubt about which columns are to blame is not worth a word above this

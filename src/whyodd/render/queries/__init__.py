@@ -11,9 +11,9 @@ from whyodd._base.output import disarmed
 from whyodd._base.words import counted
 from whyodd.checks.evidence import Evidence
 from whyodd.model.audit import Audit
+from whyodd.render.headings import known_as
 from whyodd.render.queries.files import Line, read_list, remarks, write_list
 from whyodd.render.queries.keys import KEY, Keys
-from whyodd.render.records import known_as
 
 File = str | PathLike
 

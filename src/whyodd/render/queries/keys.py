@@ -28,6 +28,7 @@ SAMPLE = 20_000  # rows from which a column's variety is counted
 
 _WAY = rf"((?:[a-z2-7]{{{NAME}}})*[a-z2-7]{{{DIGEST}}}|)"
 KEY = re.compile(rf"q([a-z2-7]{{{DIGEST}}})_{_WAY}_{_WAY}(?:_\d+)?")
+_QUOTED = re.compile(r"""(?<!\w)['"].*?['"](?!\w)""")  # the categories that a reason names
 _NUMBER = re.compile(r"-?\d+(\.\d*)?")
 
 
@@ -114,7 +115,10 @@ class Keys:
         """A cell's query is about its value, whichever check raises it. A site's numbers drift from month to month."""
         name = "" if finding.column is None else self.names[finding.column]
         if finding.row is None:
-            return _digest([name, finding.kind, str(finding.group), re.sub(r"[\d.,]", "", finding.cause)])
+            cause = re.sub(r"[\d.,]", "", finding.cause)
+            return _digest(
+                [name, finding.kind, str(finding.group), cause, *sorted(_QUOTED.findall(finding.reason))]
+            )
         if finding.column is None:
             return _digest([finding.kind])
         return _digest([name, _cell(self.table.columns[finding.column], finding.row)])

@@ -1,4 +1,4 @@
-"""How a record is named, and how its cells go into text, CSV and JSON."""
+"""How a record and its columns are named in text, CSV and JSON, and how text is wrapped."""
 
 import shutil
 import sys

@@ -66,7 +66,8 @@ def _draw_together(ax: Axes, explainer: Explainer, row: int, subspace: Sequence[
     values = np.column_stack(
         [(explainer.known or explainer.table).columns[place].values for place in subspace]
     )
-    record, levels = np.array([column.values[row] for column in columns]), {}
+    record = np.array([column.values[row] for column in columns])
+    levels: dict[int, tuple] = {}
     for place, column in enumerate(columns):
         if is_ordered(column):
             scale = scale_of(column, values[:, place], [], [])

@@ -61,8 +61,8 @@ def positions(ax: Axes, scene: Scene) -> None:
     """Where the records stand in the file, each with an arc to the rows that it repeats."""
     total = scene.table.rows
     for each in scene.findings[:MAX_ARCS]:
-        for peer in each.peers[:3] if each.row is not None else ():
-            own, other, turn = each.row, peer, np.linspace(0, np.pi, 50)
+        for other in each.peers[:3]:
+            own, turn = each.row or 0, np.linspace(0, np.pi, 50)
             height = np.sqrt(abs(own - other) / total)
             ax.plot(
                 (own + other) / 2 + (own - other) / 2 * np.cos(turn), height * np.sin(turn), color=GREY, lw=1

@@ -33,17 +33,18 @@ def _of_one_row(evidence: list[Evidence]) -> list[Evidence]:
     cells: dict[int | None, Evidence] = {}
     for each in evidence:
         first = cells.setdefault(each.column, each)
-        cells[each.column] = replace(first, strength=max(first.strength, each.strength))
+        speaker = each if first.expected is None and each.expected is not None else first
+        cells[each.column] = replace(speaker, strength=max(first.strength, each.strength))
     if None in cells:  # the whole record is in doubt
         return [cells[None]]
     found = list(cells.values())
 
     def is_explained(place: int, each: Evidence) -> bool:
-        """Its context holds a wrong cell. Of two that rest on each other, the earlier stays."""
+        """Its context holds a wrong cell. Of two that rest on each other, the stronger stays."""
         return any(
             other.kind != each.kind
             and other.column in each.context
-            and (at < place or each.column not in other.context)
+            and (each.column not in other.context or (other.strength, place) > (each.strength, at))
             for at, other in enumerate(found)
         )
 

@@ -85,7 +85,7 @@ class Column:
     def show(self, value: float) -> str:
         """Any value of this column, written as its cells are, but always with a decimal point."""
         if self.role == Role.MEASUREMENT:
-            return self._with_unit(self.number(value))
+            return self.with_unit(self.number(value))
         if self.role == Role.DATE:
             return self.form.calendar.show(value)
         return str(self.levels[int(value)])
@@ -99,7 +99,7 @@ class Column:
         if self.text is not None:
             return self.text[int(row)].as_py()
         if self.role == Role.MEASUREMENT and float(self.number(value)) != value:
-            return self._with_unit(f"{value:.15g}")
+            return self.with_unit(f"{value:.15g}")
         return self.show(value)
 
     def rows_with(self, text: str) -> list[int]:
@@ -121,7 +121,7 @@ class Column:
         codes = np.nan_to_num(self.values, nan=-1).astype(int)
         return pd.Series(pd.Categorical.from_codes(codes, list(self.levels)), name=self.name)
 
-    def _with_unit(self, number: str) -> str:
+    def with_unit(self, number: str) -> str:
         if self.unit and self.unit in CURRENCIES:
             return self.unit + number
         return number + (self.unit if self.unit in ("", "%") else f" {self.unit}")

@@ -11,6 +11,7 @@ from whyodd.table.typed import Column, Role
 
 BULK = 0.9  # of the rows, at least, hold the column's own codes
 COMMON = 0.02  # of the rows hold a label that is surely one of the column's own
+EVERYDAY = 4.0  # the surprise of one row in fifty, which says less than a measurement that is a little off
 MERELY_RARE = 14.0  # the most surprise for a rare but well-formed value, so that a sure error ranks above it
 
 
@@ -39,6 +40,7 @@ class Codes:
         if not ordered:
             gaps[:-2] = shortfall(as_rare[:-2], rising[1:-1]) / 2
         surprises = np.log(as_rare[-1] / as_rare) + np.maximum.accumulate(gaps[::-1])[::-1]
+        surprises = np.maximum(surprises - EVERYDAY, surprises / 10)
         return np.minimum(surprises, MERELY_RARE)[np.searchsorted(rising, counts, "right") - 1]
 
     def strays(self, column: Column, values: np.ndarray, least: float) -> dict[float, Stray]:

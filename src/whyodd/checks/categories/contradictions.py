@@ -1,5 +1,6 @@
 """Answers that do not go together: male and pregnant, a non-smoker's cigarettes, a payment on a denied claim."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,12 +13,13 @@ from whyodd.checks.categories.common import culprits
 from whyodd.checks.categories.exclusions import Exclusions
 from whyodd.checks.categories.states import as_bits, facets
 from whyodd.checks.evidence import Evidence
+from whyodd.checks.sigmas import to_sigmas
 from whyodd.table.typed import Role, Table
 
 WORDS_AT_ONCE = 2**18  # fits the processor's cache
 DOUBT = {"is": 0, "empty": 2}
 HAVING = {"empty": "a gap here", "present": "a value here", "not": "anything but {}"}
-GAP = 4.0  # the most strength for a gap beside a value, which does less harm than any wrong value
+LIFT = 5  # in log-odds, by which a contradicting value outranks a gap that is as rare
 NAMED_COLUMNS = 3  # in a reason, besides the first two
 
 
@@ -113,10 +115,11 @@ class Contradictions:
         if state.otherwise is not None and column.role != Role.MEASUREMENT:
             expected = column.show(state.otherwise)
         strength, cause = float(learnt.strengths[best]), f"{ours} although {other}"
-        if {state.test, against[0].test} & {"empty"} and not any(
-            each.test == "is" for each in (state, against[0])
-        ):
-            strength = min(strength, GAP)
+        # However sure the pattern, a record is only as odd as its exceptions are few.
+        rarity = math.log((among + 1) / (alike + 0.5)) + (
+            0 if "empty" in (state.test, against[0].test) else LIFT
+        )
+        strength = min(strength, float(to_sigmas(rarity)))
         return Evidence(
             self.kind, row, state.column, strength, reason, cause, context[: NAMED_COLUMNS + 1], expected
         )

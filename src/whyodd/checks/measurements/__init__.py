@@ -54,8 +54,8 @@ class MeasurementSurvey:
         _, blames = scan.judge(np.unique(scan.blames["row"][scan.over_bar(scan.blames)]), CONTEXT)
         blames = blames[scan.over_bar(blames)]
         if not self.new:
-            pool_causes(scan.table, scan.norms.profiles["source"], blames)
-        return self._told(blames)
+            pool_causes(scan.table, scan.norms.profiles, blames)
+        return self._told(blames[scan.over_bar(blames)])
 
     def describe(self, rows: np.ndarray, most: int, columns: np.ndarray | None = None) -> list[Evidence]:
         return self._told(self.scan.judge(rows, most, columns)[1])

@@ -11,6 +11,7 @@ MOST = 0.13  # of the rows; more than this are a population
 FEW = 0.005  # up to this share, any chasm sets values apart; more must also lie far off
 CHASM = 8  # a gap is this many times what the tail leads to expect, which chance gives once in 1,000
 SURE = 13  # and this, once in 30,000
+HANDFUL = 12  # more rows than this beyond a chasm, yet few and not far, may be a second and thinner tail
 WINDOW = 20  # the fewest rows inside a gap that tell what to expect of it
 FAR = 0.75  # of the bulk's whole width
 
@@ -61,7 +62,7 @@ def _upper_bulk(ordered: np.ndarray, sign: float) -> tuple[int, int]:
         if (coded and beyond - edge > spread / 4) or (
             chasm > CHASM and (few or _is_far(inner, edge, beyond))
         ):
-            kept, sure = first, first if chasm > SURE or not few else sure
+            kept, sure = first, first if (chasm > SURE and outside <= HANDFUL) or not few else sure
         elif few and beyond - edge > edge - inner and 4 * outside < count:
             kept = first
     return kept, sure

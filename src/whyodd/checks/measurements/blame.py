@@ -33,6 +33,8 @@ ENOUGH, CLEAR = (
     0.8,
     3,
 )  # a reason needs no column without which it keeps this share, or stays this far over the bar
+GUESS, LIKELY = 4, 0.6  # the odds from which a cause is sought, and the share that one needs to be named
+RELUCTANCE = 1  # the odds by which an exchange must beat one wrong cell, since it accuses two
 INFORMED = 0.5  # the gain from which a prediction is worth calling the expected value
 
 
@@ -122,15 +124,36 @@ def _exchange(
             continue
         if not (fits_alone(norms, profile, their_value) and fits_alone(norms, theirs, own_value)):
             continue
-        share = SHARES[EXCHANGE] * (0.4 * (abs(other - number) == 1) + 0.4 / len(norms.profiles))
+        share = SHARES[EXCHANGE] * (0.4 * (abs(other - number) == 1) + 0.05 / len(norms.profiles))
         likely = math.log(share) + _without(norms, number, other, their_value, row, work)
         row[source] = their_value
         likely += math.log(chance(norms, theirs, predict(norms, theirs, row, work), own_value))
         row[source] = own_value
-        likely -= _only_wrong(norms, shares, number, other, row, work)
+        if likely - (alone := _only_wrong(norms, shares, number, other, row, work)) > lead:
+            alone = max(alone, _only_wrong(norms, shares, other, number, row, work))
+        likely -= alone + RELUCTANCE
         if likely > lead:
             partner, lead = other, likely
     return partner, lead
+
+
+@kernel
+def _likeliest_exchange(
+    norms: Norms, shares: np.ndarray, odds: np.ndarray, row: np.ndarray, work: np.ndarray
+) -> tuple[int, int, float, float]:
+    """Two exchanged cells make all that they predict look wrong, so any suspect may be one of them."""
+    best, partner, level, sure, tried = -1, -1, 0.0, 0.0, 0
+    for number in range(len(odds)):
+        if odds[number] > 0 and tried < 2 * RIVALS:
+            (other, lead), tried = _exchange(norms, shares, number, row, work), tried + 1
+            if other >= 0 and odds[number] + min(lead, 2 * LIFT) > level:
+                best, partner, level, sure = (
+                    number,
+                    other,
+                    odds[number] + min(lead, 2 * LIFT),
+                    1 / (1 + math.exp(-lead)),
+                )
+    return best, partner, level, sure
 
 
 @kernel
@@ -190,11 +213,12 @@ def _record(
     """Fill in the cause, the expected value and, unless `most` is -1, up to that many columns of context."""
     profile = norms.profiles[blame["profile"]]
     prediction = predict(norms, profile, row, work)
-    _, cause, expected = as_mistake(
+    _, cause, expected, share = as_mistake(
         norms, profile, prediction, row[profile["source"]], shares[blame["profile"]]
     )
-    if blame["odds"] < 0:
+    if blame["odds"] < GUESS or share < LIKELY / 2:
         cause, expected = UNKNOWN, np.nan
+    cause = cause if share >= LIKELY else UNKNOWN
     if np.isnan(expected) and norms.relations[prediction.relation]["gain"] > INFORMED:
         expected = rounded(profile, quantile(norms, prediction, 0))
     blame["cause"], blame["expected"] = cause, expected
@@ -223,9 +247,9 @@ def blame_rows(
                 best[place] = highest
             if highest < 0 and (most < 0 or count > start or highest == -np.inf):
                 break
-            number, level, sure = _contest(norms, shares, odds, row, work)
-            partner, lead = _exchange(norms, shares, number, row, work) if level > 0 else (-1, 0.0)
-            level += min(lead, 2 * LIFT)
+            number, partner, level, sure = _likeliest_exchange(norms, shares, odds, row, work)
+            if partner < 0:
+                number, level, sure = _contest(norms, shares, odds, row, work)
             for side in range(1 + (partner >= 0)):
                 blame, own, other = blames[count], partner if side else number, number if side else partner
                 blame["row"], blame["profile"], blame["odds"], blame["sure"], blame["partner"] = (
@@ -243,8 +267,7 @@ def blame_rows(
                     _record(norms, shares, blame, row, most, work)
                     blame["cause"], blame["expected"], row[theirs] = EXCHANGE, held, held
                 count += 1
-            if blames[start]["odds"] == level:
-                best[place] = level
+            best[place] = level if count - 1 - (partner >= 0) == start else max(best[place], level)
             row[norms.profiles[number]["source"]] = np.nan
             if partner >= 0:
                 row[norms.profiles[partner]["source"]] = np.nan

@@ -180,5 +180,5 @@ class Learner:
             sample.cells[:, source], list(marginal.spikes)
         )
         own.extras.append(sample.add(sample.axes[bell], doubtful, squared=1))
-        for knee in sorted({0.0, marginal.knee}):
+        for knee in (0.0, marginal.knee)[: 1 + (marginal.low > 0)]:
             own.straight.append(sample.add(straight_axis(source, on_base(thinned, knee), knee), doubtful))

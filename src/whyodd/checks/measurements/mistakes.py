@@ -67,7 +67,7 @@ def _scaled(
     if profile["place"] >= COMPUTED:
         return anew, right if cause < SLIPS else rounded(profile, right)
     if cause < SLIPS:
-        kept = 0.9 if factor > 1 else 0.5
+        kept = 1.0 if factor > 1 else 0.5
         return (1 - kept) * anew + kept * min(smooth * width(profile, right), 1), right
     right = rounded(profile, right)
     if factor < 1:
@@ -111,8 +111,8 @@ def _arbitrary(norms: Norms, profile: np.void, value: float) -> float:
 @kernel
 def as_mistake(
     norms: Norms, profile: np.void, prediction: Prediction, value: float, shares: np.ndarray
-) -> tuple[float, int, float]:
-    """The chance that a mistake yields this value, the likeliest cause, and the right value if that implies one."""
+) -> tuple[float, int, float, float]:
+    """The chance that a mistake yields this value, and the likeliest cause with any right value and its share."""
     total = most = shares[UNKNOWN] * _arbitrary(norms, profile, value)
     likeliest, repair = UNKNOWN, np.nan
     for cause in range(UNKNOWN):
@@ -129,7 +129,7 @@ def as_mistake(
         total += shares[cause] * likely
         if shares[cause] * likely > most:
             most, likeliest, repair = shares[cause] * likely, cause, right
-    return total + 1e-300, likeliest, repair
+    return total + 1e-300, likeliest, repair, most / (total + 1e-300)
 
 
 @kernel

@@ -32,6 +32,7 @@ PROFILE = np.dtype(
 SPIKE_SHARE, SPIKE_HEIGHT = 0.05, 6  # of the rows, and times either neighbouring value
 MIN_VALUES = 4
 COMPUTED = 5  # from this place on, the last digit is a program's doing and tells nothing
+SINGLE = 2e-6  # the relative error of a number that was once stored in single precision, as 27.59999 was
 DIGIT_ROWS = 20_000
 POWERS = 10.0 ** np.arange(-308, 309)
 
@@ -46,7 +47,7 @@ def last_place(value: float, top: int) -> int:
     """How many places below the power `top` the last digit stands. The last place holds all computed values."""
     for place in range(PLACES - 1):
         steps = abs(value) * power(place - top)
-        if abs(steps - np.rint(steps)) <= 1e-12 * steps:
+        if abs(steps - np.rint(steps)) <= SINGLE * steps:
             return place
     return PLACES - 1
 

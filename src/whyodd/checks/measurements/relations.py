@@ -37,6 +37,8 @@ HEIGHTS = np.array(
     [math.lgamma((f + 1) / 2) - math.lgamma(f / 2) - math.log(f * math.pi) / 2 for f in FREEDOMS]
 )
 ERRORS = 0.002  # the share of cells that a fit takes for errors, so that these do not fatten its tails
+# Where errors are this narrow, so many times as many are taken for values that are usual, but not in their row.
+NARROW, MISPLACED = 0.25, 5
 ROUNDING = (
     1 / 6
 )  # the variance that rounding adds, in squared steps: that of the cell and as much for its inputs
@@ -45,7 +47,7 @@ ROUNDS, SETTLED = 4, 0.01  # of trimming, until it drops less than this share
 TRIM = 4.5  # median errors, about three standard deviations
 LEAST_GAIN = 0.01  # the share of the variance left that an input must explain, however many rows vouch for it
 TILT_RANGE = 2.5
-LOOSE = np.array([0.004, 0.02, 0.1])[:, None, None]
+LOOSE = np.array([0.006, 0.03, 0.1])[:, None, None]
 LOOSE_SUPPORT = 6  # the log-likelihood that it takes to believe that a relation has exceptions
 
 
@@ -191,7 +193,13 @@ def _fit_tails(relation: np.ndarray, errors: Cells, widening: np.ndarray, formul
     natural = np.exp(
         HEIGHTS[options, None] - (freedoms + 1) / 2 * np.log1p(errors.scores**2 / (spreads * freedoms))
     ) / np.sqrt(spreads)
-    stray, counted = ERRORS / (4 + errors.scores**2), inner if formula or on_its_own else np.ones(rows)
+    stray, counted = (
+        ERRORS
+        * (
+            1 / (4 + errors.scores**2) + (MISPLACED if quartile < NARROW else 0) * errors.alone / errors.steps
+        ),
+        inner if formula or on_its_own else np.ones(rows),
+    )
     likelihoods = np.log(natural + stray)
     best = int((likelihoods @ counted).argmax())
     likelihoods, lighter = likelihoods[best], np.arange(best, len(options))[::2]

@@ -34,6 +34,7 @@ class Scan:
             source: self.histories.describe(source, split, self.trusted[source])
             for source, split in courses.items()
         }
+        self.relief = 0.0
         self.odds, self.blames = self.judge(np.arange(table.rows))
         for _ in range(ROUNDS):
             again = np.union1d(self._distrust_suspects(), [] if new else self._expect_shared_causes()).astype(
@@ -43,6 +44,13 @@ class Scan:
                 break
             self.odds[again], blames = self.judge(again)
             self.blames = np.concatenate([self.blames[~np.isin(self.blames["row"], again)], blames])
+        if not new:
+            self._lower_bar()
+
+    def _lower_bar(self) -> None:
+        """A table with many separate errors is likely to hold more (Benjamini and Hochberg). A clean one is unaffected."""
+        sure = self.blames[self.over_bar(self.blames)]
+        self.relief = math.log(max(len(np.unique(sure["profile"] * len(SHARES) + sure["cause"])), 1))
 
     def judge(
         self, rows: np.ndarray, context: int = -1, columns: np.ndarray | None = None
@@ -80,7 +88,7 @@ class Scan:
         return tuple(visit for visit in order[first:last].tolist() if visit != row)
 
     def over_bar(self, blames: np.ndarray) -> np.ndarray:
-        return blames["odds"] >= self.norms.profiles["bar"][blames["profile"]]
+        return blames["odds"] >= self.norms.profiles["bar"][blames["profile"]] - self.relief
 
     def _distrust_suspects(self) -> np.ndarray:
         """A wrong value makes the visits beside it look wrong. Set each patient's worst aside; return their rows."""

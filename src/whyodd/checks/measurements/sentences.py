@@ -9,10 +9,14 @@ from whyodd.checks.evidence import EXCHANGED, Evidence
 from whyodd.checks.measurements.blame import LIFT
 from whyodd.checks.measurements.mistakes import CODE, DIGITS, EXCHANGE, SCALINGS, SIGN, SLIPS, UNKNOWN
 from whyodd.checks.sigmas import to_sigmas
-from whyodd.table.typed import Table
+from whyodd.table.typed import Column, Table
 
 KIND = "measurement"
-AMID = 3  # unexplained findings, from which those between them share their fault
+CROWD, CLOSE, AGREED = (
+    8,
+    0.2,
+    0.7,
+)  # so many findings, within this many spreads in turn, need this share for a cause
 _FRACTIONS = {10: "a tenth", 100: "a hundredth", 1000: "a thousandth"}
 
 
@@ -26,17 +30,20 @@ def as_evidence(table: Table, sources: np.ndarray, blames: np.ndarray) -> list[E
     return [_evidence(table, sources, sigmas, *blame) for blame, sigmas in lines]
 
 
-def pool_causes(table: Table, sources: np.ndarray, blames: np.ndarray) -> None:
-    """Among sixty ages near 305, a 300 is no decimal slip of its own."""
-    for number in np.unique(blames["profile"][blames["cause"] == UNKNOWN]):
-        own = np.flatnonzero(blames["profile"] == number)
-        values, causes = table.columns[sources[number]].values[blames["row"][own]], blames["cause"][own]
-        for side in (values > blames["high"][own], values < blames["low"][own]):
-            if len(unexplained := np.sort(values[side & (causes == UNKNOWN)])) >= AMID:
-                low, high = unexplained[[len(unexplained) // 10, -1 - len(unexplained) // 10]]
-                amid = side & (np.abs(values - (low + high) / 2) <= high - low)
-                amid &= np.bincount(causes[amid], minlength=EXCHANGE + 1)[causes] < len(unexplained)
-                blames["cause"][own[amid]], blames["expected"][own[amid]] = UNKNOWN, np.nan
+def pool_causes(table: Table, profiles: np.ndarray, blames: np.ndarray) -> None:
+    """Findings with much the same value share their fault: among sixty ages near 305, a 300 is no decimal slip."""
+    for number in np.flatnonzero(np.bincount(blames["profile"]) >= CROWD):
+        own, profile = np.flatnonzero(blames["profile"] == number), profiles[number]
+        values = table.columns[profile["source"]].values[blames["row"][own]]
+        own, values = own[order := np.argsort(values)], values[order]
+        for crowd in np.split(own, 1 + np.flatnonzero(np.diff(values) > CLOSE * profile["spread"])):
+            counts = np.bincount(blames["cause"][crowd], minlength=EXCHANGE + 1)
+            counts[UNKNOWN] = 0
+            if len(crowd) >= CROWD and counts.max() < AGREED * len(crowd):
+                guessed = crowd[blames["cause"][crowd] != UNKNOWN]
+                blames["cause"][guessed], blames["expected"][guessed] = UNKNOWN, np.nan
+                dropped = np.isin(blames["row"], blames["row"][guessed]) & (blames["partner"] == number)
+                blames["odds"][dropped] = -np.inf  # the other half of an exchange
 
 
 def _evidence(
@@ -49,11 +56,7 @@ def _evidence(
         f"{column.name} is {column.typed(row)}",
         "above" if value > high else "below" if value < low else "",
     )
-    span = (
-        column.show(low)
-        if column.number(low) == column.number(high)
-        else f"{column.number(low)} to {column.show(high)}"
-    )
+    span = _span(column, low, high, value)
     if cause == EXCHANGE:
         other = table.columns[sources[partner]]
         title, others, low = EXCHANGED, (int(sources[partner]),), np.nan
@@ -62,7 +65,7 @@ def _evidence(
         )
     elif cause not in (CODE, UNKNOWN):
         title, question = _mistake(cause)
-        reason = f"{cell}; {column.show(expected)} would fit{when}. {question}"
+        reason = f"{cell}; {column.with_unit(_number(expected, 6 if column.form.decimals is None else 12))} would fit{when}. {question}"
     else:
         title = f"far {side or 'from'} what is expected"
         if not side:
@@ -75,7 +78,7 @@ def _evidence(
             )
         if cause == CODE:
             title, reason = (
-                f"{column.number(value)}, like a code for a missing value",
+                f"{_number(value, 12)}, like a code for a missing value",
                 f"{reason} A code for a missing value?",
             )
     repair = float(f"{expected:.12g}") if math.isfinite(expected) else None
@@ -83,6 +86,26 @@ def _evidence(
     return Evidence(
         KIND, row, int(sources[number]), max(sigmas, 0.01), reason, title, others, repair, bounds, sure=sure
     )
+
+
+def _number(value: float, digits: int) -> str:
+    """With up to so many significant digits, but all before the point."""
+    if value and not 1e-6 <= abs(value) < 1e15:
+        return f"{value:.{digits}g}"
+    return (
+        f"{value:.0f}"
+        if abs(value) >= 10**digits
+        else np.format_float_positional(value + 0, digits, fractional=False, trim="-")
+    )
+
+
+def _span(column: Column, low: float, high: float, value: float) -> str:
+    """With more digits if rounding would put the value on the wrong side."""
+    for digits in range(4, 16):
+        ends = _number(low, digits), _number(high, digits)
+        if (float(ends[0]) <= value <= float(ends[1])) == (low <= value <= high):
+            break
+    return column.with_unit(ends[0]) if ends[0] == ends[1] else f"{ends[0]} to {column.with_unit(ends[1])}"
 
 
 def _when(table: Table, row: int, context: tuple[int, ...]) -> str:

@@ -61,10 +61,12 @@ class MeasurementSurvey:
         return self._told(self.scan.judge(rows, most, columns)[1])
 
     def _told(self, blames: np.ndarray) -> list[Evidence]:
-        table = self.scan.table
-        return [
-            replace(each, peers=self.scan.other_visits(each.row, each.column))
-            if table.subject in each.context
-            else each
-            for each in as_evidence(table, self.scan.norms.profiles["source"], blames)
-        ]
+        found = as_evidence(self.scan.table, self.scan.norms.profiles["source"], blames)
+        return [self._with_course(each) if self.scan.table.subject in each.context else each for each in found]
+
+    def _with_course(self, evidence: Evidence) -> Evidence:
+        """A course rests on the other visits, and on the time that orders them."""
+        assert evidence.row is not None and evidence.column is not None
+        time = self.scan.table.time
+        context = evidence.context if time is None or time in evidence.context else (*evidence.context, time)
+        return replace(evidence, context=context, peers=self.scan.other_visits(evidence.row, evidence.column))

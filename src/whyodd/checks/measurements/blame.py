@@ -129,7 +129,8 @@ def _exchange(
         row[source] = their_value
         likely += math.log(chance(norms, theirs, predict(norms, theirs, row, work), own_value))
         row[source] = own_value
-        if likely - (alone := _only_wrong(norms, shares, number, other, row, work)) > lead:
+        alone = _only_wrong(norms, shares, number, other, row, work)
+        if likely - alone > lead:
             alone = max(alone, _only_wrong(norms, shares, other, number, row, work))
         likely -= alone + RELUCTANCE
         if likely > lead:

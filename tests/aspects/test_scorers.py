@@ -13,9 +13,10 @@ from reference import scorers as plain
 from sklearn.preprocessing import minmax_scale
 
 import whyodd
+from whyodd._base import parallel
 from whyodd.aspects.combinations import NONE, distinct, stack
 from whyodd.aspects.methods import METHODS
-from whyodd.aspects.scorers import density, density_pass, ipath, sinne
+from whyodd.aspects.scorers import density, density_pass, ipath, sgrid, sinne
 from whyodd.aspects.scorers.ensembles import draw_samples
 from whyodd.aspects.scorers.kernel_sums import CHILDREN, PARENTS
 from whyodd.aspects.scorers.tiles import plan_tiles
@@ -36,6 +37,15 @@ def test_matches_its_formula(table, method):
     expected = [[formula(scaled(table), row, subspace, 3) for subspace in SUBSPACES] for row in rows]
     found = whyodd.score_subspaces(table, rows, SUBSPACES, method, seed=3)
     np.testing.assert_allclose(found, expected, atol=2e-5 if method == "density_z" else 1e-12)
+
+
+@pytest.mark.parametrize("rows", [65, 66, 400])
+def test_ipath_matches_its_formula_across_words_and_blocks_of_paths(rows):
+    data = np.random.default_rng(1).gamma(2, size=(rows, 25)).round(1)
+    pairs = np.array(list(combinations(range(25), 2)))
+    assert len(pairs) > ipath.TOGETHER
+    found = ipath.score(data, np.full(len(pairs), 5), pairs, 3, models=2)[0]
+    assert found == pytest.approx([plain.ipath(data, 5, pair, 3, models=2) for pair in pairs])
 
 
 def test_ipath_matches_its_formula(table):
@@ -114,7 +124,7 @@ def test_the_formulas_hold_on_a_cpu_with_narrower_vectors(tmp_path):
     code = f"""
 import pytest, sys, whyodd._base.vectors
 assert whyodd._base.vectors.LANES == 8
-sys.exit(pytest.main([{__file__!r}, "-k", "formula and (density or sinne)", "-p", "no:cacheprovider"]))
+sys.exit(pytest.main([{__file__!r}, "-k", "formula and not narrower", "-p", "no:cacheprovider"]))
 """
     environment = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
     subprocess.run([sys.executable, "-c", code], env=environment, check=True)
@@ -123,8 +133,11 @@ sys.exit(pytest.main([{__file__!r}, "-k", "formula and (density or sinne)", "-p"
 @pytest.mark.parametrize("method", SCORERS)
 def test_a_score_ignores_other_requests_and_threads(method, monkeypatch):
     data = np.random.default_rng(2).normal(size=(300, 5))
+    monkeypatch.setattr(density_pass, "TASK_FACTORS", 1)
+    monkeypatch.setattr(sgrid, "TASK_WORDS", 1)
+    monkeypatch.setattr(parallel, "thread_count", lambda: 3)
     together = whyodd.score_subspaces(data, [9, 4, 9], SUBSPACES, method)
-    monkeypatch.setenv("OMP_NUM_THREADS", "1")
+    monkeypatch.setattr(parallel, "thread_count", lambda: 1)
     assert np.array_equal(whyodd.score_subspaces(data, [9, 4, 9], SUBSPACES, method), together)
     assert whyodd.score_subspaces(data, [4], [(3, 1)], method)[0, 0] == pytest.approx(
         together[1, SUBSPACES.index((1, 3))], abs=1e-5
@@ -132,11 +145,12 @@ def test_a_score_ignores_other_requests_and_threads(method, monkeypatch):
 
 
 @pytest.mark.parametrize("method", SCORERS)
-def test_a_far_row_is_more_outlying(method):
+def test_a_far_row_is_the_most_outlying(method):
     data = np.random.default_rng(3).normal(size=(200, 2))
-    data[:2] = [[6, 6], [0, 0]]
-    far, central = whyodd.score_subspaces(data, [0, 1], [(0, 1)], method)[:, 0]
-    assert (far > central) == METHODS[method].higher_is_outlying
+    data[0] = 9
+    scores = whyodd.score_subspaces(data, range(200), [(0, 1)], method)[:, 0]
+    scores = -scores if METHODS[method].higher_is_outlying else scores
+    assert scores[0] == scores.min() < np.median(scores)
 
 
 def test_three_points_by_hand():

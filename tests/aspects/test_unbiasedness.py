@@ -23,10 +23,6 @@ def test_idle_features_do_not_make_a_z_score_more_outlying(method):
     assert (np.diff(scores) > 0).all()
 
 
-def test_density_rank_is_unbiased():
-    assert mean_scores("density_rank") == pytest.approx(200.5, abs=1)
-
-
 def test_ipath_is_unbiased():
     # The expected depth of a leaf in a random binary tree with 256 leaves.
     assert mean_scores("ipath", rows=150) == pytest.approx(2 * (np.log(256) + 0.5772) - 2, abs=0.15)

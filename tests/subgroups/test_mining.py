@@ -7,6 +7,7 @@ import pytest
 from reference.subgroups import best_rules, best_supports_of_two_columns
 
 from whyodd import InputError, describe_subgroups, find_subgroups
+from whyodd._base import parallel
 from whyodd.subgroups import mining, search
 
 
@@ -68,6 +69,7 @@ def test_threads_and_interruptions_change_nothing(monkeypatch, threads):
     features = features.assign(copy=features["a"], twin=features["b"])
     expected = find_subgroups(features, classes, 3, 0.8)
     monkeypatch.setattr(search, "thread_count", lambda: threads)
+    monkeypatch.setattr(parallel, "thread_count", lambda: threads)
     monkeypatch.setattr(search, "EFFORT", 5000)
     monkeypatch.setattr(search, "TURN", 0.003)
     assert len(expected) > 5
@@ -100,6 +102,8 @@ def test_a_rule_without_outliers_displaces_those_that_add_only_outliers():
     found = find_subgroups(ladder(("a", 40), ("b", 40)), "y")
     assert found.empty
     assert found.support.dtype == int
+    one_more = find_subgroups(ladder(("a", 40), ("b", 1), ("a", 1), ("b", 18)), "y")
+    assert lines(one_more) == [("x <= 41 -> a", 41, (40,))]
 
 
 def test_a_minimum_support_of_the_whole_class_is_still_searched_in_depth():
@@ -180,13 +184,15 @@ def ctrl_c():
     signal.signal(signal.SIGINT, previous)
 
 
-def test_ctrl_c_ends_a_search_and_its_threads(endless, ctrl_c):
+def test_ctrl_c_ends_a_search_and_its_threads(endless, ctrl_c, monkeypatch):
     find_subgroups(*endless, max_conditions=1)
     timer = threading.Timer(0.4, signal.raise_signal, [signal.SIGINT])
+    monkeypatch.setattr(parallel, "thread_count", lambda: 2)
     timer.start()
     with pytest.raises(KeyboardInterrupt):
         find_subgroups(*endless, max_conditions=8, time_budget=20)
     timer.join()
+    assert not [thread for thread in threading.enumerate() if thread.name.startswith("ThreadPoolExecutor")]
 
 
 def test_too_long_a_result_is_refused(monkeypatch, endless):

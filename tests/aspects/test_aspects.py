@@ -17,9 +17,11 @@ from whyodd.aspects.combinations import distinct
 from whyodd.aspects.methods import METHODS
 from whyodd.aspects.outlying import find_aspects, score_aspects
 from whyodd.aspects.quality import quality
+from whyodd.aspects.scaling import scale
 from whyodd.aspects.scorers import density
-from whyodd.aspects.searches import run_together
+from whyodd.aspects.searches import best_of, run_together
 from whyodd.aspects.searches.beam import beam
+from whyodd.aspects.searches.oaminer import oaminer
 from whyodd.table.features import Features
 
 
@@ -80,10 +82,10 @@ def test_sharing_a_pass_or_splitting_it_changes_nothing(monkeypatch):
         assert find_aspects(features, range(5), [method], width=3)[method] == together[method]
 
 
-@pytest.mark.parametrize(("method", "width"), [("oaminer", 1), ("density_rank", 2), ("density_rank", 100)])
+@pytest.mark.parametrize(("method", "width"), [("oaminer", 1), *(("density_rank", w) for w in (2, 6, 99))])
 def test_pruning_by_rank_changes_no_answer(table, method, width, monkeypatch):
-    table[1, 0] = np.nan  # its search runs a step ahead of the others
-    search = partial(find_aspects, features_of(table), range(len(table)), [method], max_size=4, width=width)
+    table[1, 0] = np.nan  # its search can run a step ahead of the others
+    search = partial(find_aspects, features_of(table), range(len(table)), [method], width=width)
     expected = search()
     monkeypatch.setattr(density, "TALL", 0)
     monkeypatch.setattr(density, "SUSPECTS", 5)
@@ -101,6 +103,26 @@ def test_pruned_ranks_are_floors_and_the_best_are_exact():
     assert np.array_equal(pruned == best, true == best)
     assert ((best <= pruned) & (pruned <= true)).all()
     assert (pruned < true).any()
+
+
+def test_oaminer_skips_the_supersets_of_a_rank_of_one():
+    def ranks(_, subspaces):
+        return np.array([1 if subspace in ([0], [1, 2]) else 5 for subspace in subspaces.tolist()])
+
+    (levels,) = run_together([oaminer(np.arange(5), 3)], ranks)
+    assert [len(subspaces) for subspaces, _ in levels[:2]] == [5, 6]
+    assert levels[2][0].tolist() == [[1, 3, 4], [2, 3, 4]]
+
+
+def test_a_lead_within_rounding_is_a_tie():
+    singles, pair = (np.array([[0], [1]]), np.array([-2.0, -1.0])), np.array([[0, 1]])
+    assert best_of([singles, (pair, np.array([-2.000001]))])[0][0].tolist() == [[0]]
+    assert best_of([singles, (pair, np.array([-2.0001]))])[0][0].tolist() == [[0, 1]]
+
+
+def test_a_gap_is_filled_from_the_most_similar_row():
+    data = [[0, 0], [5, 2], [10, 4], [9, np.nan], [4, np.nan]]
+    assert scale(features_of(data)).matrix[3:].tolist() == [[0.9, 1], [0.4, 0.5]]
 
 
 def test_oaminer_matches_depth_first_search(table):

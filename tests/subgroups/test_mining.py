@@ -102,7 +102,7 @@ def test_a_rule_without_outliers_displaces_those_that_add_only_outliers():
     found = find_subgroups(ladder(("a", 40), ("b", 40)), "y")
     assert found.empty
     assert found.support.dtype == int
-    one_more = find_subgroups(ladder(("a", 40), ("b", 1), ("a", 1), ("b", 18)), "y")
+    one_more = find_subgroups(ladder(("a", 40), ("b", 1), ("a", 1), ("b", 17)), "y")
     assert lines(one_more) == [("x <= 41 -> a", 41, (40,))]
 
 
@@ -151,6 +151,15 @@ def test_a_search_cut_short_leaves_no_idle_condition(monkeypatch):
     monkeypatch.setattr(search.ClassSearch, "finished", False)
     with pytest.warns(UserWarning, match="not proven best"):
         assert list(find_subgroups(table, "y").rule) == ["x <= 19 -> a"]
+
+
+def test_the_purest_the_lead_and_the_largest_rule_are_featured():
+    # At 0.95 an outlier costs 19 members, so the lead is the rule with the third.
+    runs = [run for length in (40, 5, 5, 90, 5, 5) for run in (("a", length), ("b", 1))]
+    table = ladder(("b", 20), *runs, ("b", 20))
+    found = find_subgroups(table.assign(x=table.x.where(table.x >= 20)), "y").query("target_class == 'a'")
+    assert list(found.support) == [45, 50, 140, 145, 150]
+    assert list(found.featured) == [True, False, True, False, True]
 
 
 def test_distinct_subgroups_have_different_rows():

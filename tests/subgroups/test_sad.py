@@ -60,6 +60,16 @@ def test_values_without_a_z_score_can_still_deviate():
     assert findings(group, 41) == ["No variable stands out.", "Nearest members: rows 21, 20, 22"]
 
 
+@pytest.mark.parametrize(
+    ("mads", "named"), [((2.4, 1.7, 1.5), "pq"), ((30, 3.1, 2.9), "pq"), ((1.2, 1, 0.9), "p")]
+)
+def test_which_variables_deviate(mads, named):
+    members = np.tile([[-1.0], [0.0], [1.0]], (9, 3))  # a median of 0 and a MAD of 1
+    table = pd.DataFrame([*members, mads], columns=list("pqr")).assign(y=["a"] * 27 + ["b"])
+    [group] = describe_subgroups(table, "y", "p >= -1 -> a")
+    assert group.deviating(27) == list(named)
+
+
 def test_scores_match_the_formulas_on_an_array_with_an_offset():
     values = np.random.default_rng(0).normal(size=(300, 4))
     classes = values[:, 0] + values[:, 3] > 0

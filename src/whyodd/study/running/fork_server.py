@@ -23,7 +23,7 @@ from typing import Any, NoReturn
 
 # Imported while no job waits, the first needed first.
 AHEAD = ["pandas", "snakemake.io", "whyodd.study.replication.detection", "whyodd.plots.style"]
-# What these modules import only when they are called.
+# What these modules import only when they are called. A name that is missing here costs time, and nothing else.
 LATE = {
     "pandas": [
         "pyarrow.parquet",

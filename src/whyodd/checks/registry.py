@@ -1,7 +1,7 @@
 """All checks. Where two name the same cell, the earlier one has the more telling reason, and speaks."""
 
 from whyodd.checks.categories.contradictions import Contradictions
-from whyodd.checks.categories.dependence import Dependence
+from whyodd.checks.categories.dissent import Dependence
 from whyodd.checks.categories.spelling import Misspellings
 from whyodd.checks.categories.strays import StrayCodes
 from whyodd.checks.chronology.wrong_dates import Dates

@@ -4,7 +4,7 @@ import pytest
 from reference.findings import findings
 
 import whyodd
-from whyodd.checks.categories.dependence import Dependence
+from whyodd.checks.categories.dissent import Dependence
 from whyodd.checks.categories.groups import Groups
 from whyodd.study.entry_errors.hospital import cell_scores, retyped
 

@@ -93,3 +93,16 @@ def courses(rng, subjects, visits=6):
     return frame.drop(columns=["dbp", "age"]).assign(
         seen=START + days(rng.random(subjects)[who] * 700 + waits)
     )
+
+
+FAULTS = {
+    "another unit": lambda values: (values / 7.5).round(1),
+    "shifted by 2 deviations": lambda values: (values + 2 * values.std()).round(),
+    "a quarter of the spread": lambda values: (values.mean() + (values - values.mean()) / 4).round(),
+    "rounded to 10": lambda values: values.round(-1),
+    "60% empty": lambda values: values.mask(np.arange(len(values)) % 5 < 3),
+}
+
+
+def with_fault(frame, rows, column, fault):
+    return frame.assign(**{column: frame[column].mask(rows, FAULTS[fault](frame[column][rows]))})

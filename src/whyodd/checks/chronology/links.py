@@ -119,7 +119,10 @@ def _order(gaps: np.ndarray) -> float:
 
 def _taper(gaps: np.ndarray, count: int) -> bool:
     """Whether the negative gaps are as many and as small as in a normal curve, with no break at zero."""
-    quartile, median = ranked(gaps, 0.25, 0.5)
+    tenths = len(gaps) / 10  # means, since whole days make quantiles jump
+    quartile, median = (
+        gaps[int(start * tenths) : int((start + 2) * tenths) + 1].mean() for start in (1.5, 4)
+    )
     deviation = (median - quartile) / 0.6745
     # A few values in whole days cannot show the shape of a narrow tail.
     if not count or not deviation or (count < max(len(gaps) / 100, 5) and deviation < UNITS["month"]):
@@ -138,7 +141,7 @@ def _taper(gaps: np.ndarray, count: int) -> bool:
     share = (below(0) - below(-reach)) / max(below(reach) - below(-reach), 1e-300)
     smooth = (
         abs(under - share * (under + over))
-        <= 2.5 * math.sqrt(share * (1 - share) * (under + over)) + (under + over) / 20
+        <= 3 * math.sqrt(share * (1 - share) * (under + over)) + (under + over) / 20
     )
     return bool(as_many and smooth and depth < 1.5 + 2 / math.sqrt(count))
 

@@ -14,6 +14,8 @@ LEAST_STEPS = 30  # from one visit to the next, to learn a column's course from
 TRIAL_STEPS = 4000
 PERSONAL = 0.6  # a column helps if its usual step is at most this share of that between two patients
 STEADY = 0.75  # a column that stays the same so often is an attribute of the patient
+PLAIN = 2  # times tighter that a course must be on the plain scale, since the log scale is safer
+FINEST = 0.01  # of the spread: the least step, as of an age, which time alone decides
 FREEDOM = 4  # of the Student's t that steps follow
 NUMERIC = (Role.MEASUREMENT, Role.DATE)
 
@@ -60,7 +62,9 @@ def learn_habits(table: Table, visits: Visits) -> tuple[list[Habit], float]:
     now, then = (np.array([habit.values(table, where) for habit in habits]) for where in (rows, before))
     moving, own = np.array([habit.step > 0 for habit in habits]), own_shares(now) > 0
     if moving.any():
-        own[moving] = own_shares((now - then)[moving]) > 1 - STEADY
+        own[moving] = (
+            own_shares((now - then - np.outer([habit.slope for habit in habits], waits))[moving]) > 1 - STEADY
+        )
     return [habit for habit, counts in zip(habits, own, strict=True) if counts], float(np.median(waits))
 
 
@@ -71,8 +75,8 @@ def _habit(table: Table, place: int, rows: np.ndarray, before: np.ndarray, waits
         return None
     now, then, waits = now[known], then[known], waits[known]
     low, high = ranked(np.sort(np.r_[now, then]), 0.02, 0.98)
-    logged = column.role == Role.MEASUREMENT and low > 0
-    lowest = low / (high / low) ** 0.25 if logged else low - (high - low) / 4
+    positive = column.role == Role.MEASUREMENT and low > 0
+    lowest = low / (high / low) ** 0.25 if positive else low - (high - low) / 4
     ordinary = (
         (lowest, high + (high - low) / 2) if column.role in NUMERIC else (0.0, float(len(column.levels)))
     )
@@ -82,12 +86,27 @@ def _habit(table: Table, place: int, rows: np.ndarray, before: np.ndarray, waits
         return Habit(place, ordinary, differ, lapse) if lapse < differ * PERSONAL / 4 else None
     if column.role not in NUMERIC:
         return None
-    if logged:
-        now, then = (np.log(np.maximum(values, lowest)) for values in (now, then))
+    options = [_course(place, ordinary, now, then, waits, False)]
+    if positive:
+        now, then = np.log(np.maximum([now, then], lowest))
+        options.append(_course(place, ordinary, now, then, waits, True))
+    # Growth is steady on the plain scale, and most laboratory values are on a log scale.
+    habit = min(
+        options, key=lambda habit: habit.step / (habit.spread or 1e-300) * (1 if habit.logged else PLAIN)
+    )
+    return habit if 0 < habit.step < PERSONAL * math.sqrt(2) * habit.spread else None
+
+
+def _course(
+    place: int,
+    ordinary: tuple[float, float],
+    now: np.ndarray,
+    then: np.ndarray,
+    waits: np.ndarray,
+    logged: bool,
+) -> Habit:
     slope, ordered = float(np.median((now - then) / waits)), np.sort(now)
-    # Three quarters of a t's values lie within 1.34 scales. A smaller share could be all ties.
-    step = ranked(np.sort(abs(now - then - slope * waits)), STEADY)[0] / 1.34
     spread = deviation_of(ordered)
-    if not 1e-6 * spread < step < PERSONAL * math.sqrt(2) * spread:
-        return None
+    # Three quarters of a t's values lie within 1.34 scales. A smaller share could be all ties.
+    step = max(ranked(np.sort(abs(now - then - slope * waits)), STEADY)[0] / 1.34, FINEST * spread)
     return Habit(place, ordinary, spread, 0.0, logged, ranked(ordered, 0.5)[0], slope, step)

@@ -48,6 +48,10 @@ class Repeats:
             more = [] if key is None else [table.columns[key]]
             if _any_equal(keyed := _fingerprints(more, prints)):
                 first, surprise = _matches(keyed, more + columns, [*map(_codes, more), *codes], len(more))
+                if more:  # only the rows that share their ID with another had the chance to match
+                    ids = _codes(more[0])
+                    sharing = np.count_nonzero((np.bincount(ids)[ids] > 1) & (ids > 0))
+                    surprise += (surprise > 0) * (ids > 0) * math.log(table.rows / max(sharing, 1))
                 better = (surprise > surprises) | (key is not None and key == table.subject)
                 better &= first != np.arange(table.rows)
                 surprises[better], originals[better] = surprise[better], first[better]

@@ -156,7 +156,7 @@ class Strangers:
         fits[visits.subjects == visits.subjects[at]] = -np.inf
         best = fits.argmax()
         rival = fits[visits.subjects != visits.subjects[best]].max(initial=0)
-        return int(visits.rows[best]) if fits[best] >= rival + CLEAR else None
+        return int(visits.rows[best]) if fits[best] >= max(rival + CLEAR, np.log(len(fits))) else None
 
 
 def _neighbours(visits: Visits) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

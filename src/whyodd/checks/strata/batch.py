@@ -1,7 +1,7 @@
 """The verdict on a new table as a whole: columns that are missing, emptier, shifted or in another unit."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
@@ -28,6 +28,7 @@ class Batch:
     row_by_row: ClassVar[bool] = False
 
     rows: int
+    width: int
     visits: float  # rows per patient, who count as one witness
     empty: dict[int, float]  # by column: the share of empty cells
     outlines: list[Outline]
@@ -35,11 +36,7 @@ class Batch:
 
     @classmethod
     def fit(cls, table: Table, seed: int) -> Self:
-        rows = (
-            slice(None)
-            if table.rows <= SAMPLE
-            else np.sort(np.random.default_rng(seed).choice(table.rows, SAMPLE, replace=False))
-        )
+        rows = np.sort(np.random.default_rng(seed).choice(table.rows, min(SAMPLE, table.rows), replace=False))
         empty, outlines, categories, visits = {}, [], {}, 1.0
         for place in table.having(*WATCHED):
             column = table.columns[place]
@@ -52,16 +49,16 @@ class Batch:
                 categories[place] = _count_levels(column)
             elif place == table.subject and (sizes := _count_levels(column)).any():
                 visits = float(sizes @ sizes / sizes.sum())
-        return cls(table.rows, visits, empty, outlines, categories)
+        return cls(table.rows, len(table.columns), visits, empty, outlines, categories)
 
     def idle(self, table: Table) -> str | None:
         return None
 
     def find(self, table: Table, new: bool) -> Iterator[Evidence]:
-        if new:
-            yield from (
-                self._missing(table) if table.rows < LEAST_ROWS else self.judge(self.tally(table), table)
-            )
+        if new and table.rows >= LEAST_ROWS:
+            yield from self.judge(self.tally(table), table)
+        elif new:  # the same verdict, without the cost of a tally
+            yield from self._missing(table, {place for place in self.empty if table.columns[place].absent})
 
     def tally(self, table: Table) -> Tally:
         columns = table.columns
@@ -83,7 +80,7 @@ class Batch:
 
     def judge(self, tally: Tally, table: Table) -> Iterator[Evidence]:
         """`table` is any of the tallied batches. It lends its columns' names, and its rows as `peers`."""
-        yield from (self._absence(table, place) for place in sorted(tally.absent) if self.empty[place] < 1)
+        yield from self._missing(table, tally.absent)
         if tally.rows < LEAST_ROWS:
             return
         # Neighbouring quantiles say much the same, so a column's count as a few looks.
@@ -96,18 +93,12 @@ class Batch:
             found.append(self._unseen(table, place, tally, least) or self._mixed(table, place, tally))
         yield from (each for each in found if each and each.strength >= least)
 
-    def _missing(self, table: Table) -> Iterator[Evidence]:
-        return (
-            self._absence(table, place)
-            for place, share in self.empty.items()
-            if table.columns[place].absent and share < 1
-        )
-
-    def _absence(self, table: Table, place: int) -> Evidence:
-        reason = (
-            f"{table.columns[place].name} is in the reference but not in this table, so it was not checked."
-        )
-        return Evidence(self.kind, None, place, SURE, reason, "the column is missing")
+    def _missing(self, table: Table, absent: Set[int]) -> Iterator[Evidence]:
+        for place in sorted(place for place in absent if self.empty[place] < 1):
+            reason = f"{table.columns[place].name} is in the reference but not in this table."
+            if extra := [column.name for column in table.columns[self.width :]]:
+                reason += f" Was it renamed? The reference lacks {listed(extra, NAMED)}."
+            yield Evidence(self.kind, None, place, SURE, reason, "the column is missing")
 
     def _emptier(self, table: Table, place: int, tally: Tally) -> Evidence | None:
         share, usual = tally.empty[place] / tally.rows, self.empty[place]

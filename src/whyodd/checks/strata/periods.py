@@ -35,37 +35,36 @@ class Periods:
     def idle(self, table: Table) -> str | None:
         if table.time is None:
             return "no column gives the time"
-        if table.rows < LEAST_BLOCKS * LEAST_ROWS or len(Timeline.of(table).edges) <= LEAST_BLOCKS:
+        if table.rows < LEAST_BLOCKS * LEAST_ROWS or not Timeline.of(table):
             return "there are too few records or times"
         return None
 
     def find(self, table: Table, new: bool) -> Iterator[Evidence]:
-        line = Timeline.of(table)
+        found: dict[tuple[int | None, bool], Evidence] = {}
+        for line in Timeline.of(table):
+            for trait, evidence in self._changes(line):
+                found.setdefault((evidence.column, trait == Trait.GAPS), evidence)
+        yield from (evidence for (_, is_gap), evidence in found.items() if not is_gap)
+        yield from gathered(table, [evidence for (_, is_gap), evidence in found.items() if is_gap])
+
+    def _changes(self, line: Timeline) -> Iterator[tuple[Trait, Evidence]]:
         blocks = [thinned(rows, ROWS_PER_GROUP) for rows in np.split(line.rows, line.edges[1:-1])]
-        gauges = {gauge.trait: line.steps(gauge) for gauge in measure(table, blocks)}
+        gauges = {gauge.trait: line.steps(gauge) for gauge in measure(line.table, blocks)}
         changes: dict[tuple[Trait, int], list[Standing]] = defaultdict(list)
         for each in standing_out(list(gauges.values()), STRAYS):
             if _is_sudden(gauges[each.trait].values[:, each.line], each.group):
                 changes[each.trait, each.line].append(each)
-        explained, gaps = set(), []
-        for (trait, _), steps in changes.items():
+        for (trait, at), steps in changes.items():
             step = max(steps, key=lambda step: abs(step.t))
-            key = step.place, trait == Trait.GAPS
-            if key in explained or len(steps) > 2 or not (line.is_calendar or trait == Trait.LEVEL):
+            if len(steps) > 2:
                 continue  # changes that recur are the column's nature
-            sizes = (
-                np.nan_to_num(gauges[trait].values[:, step.line])
-                / gauges[trait].values[step.group, step.line]
-            )
+            if not line.is_calendar and (trait != Trait.LEVEL or step.group < 2):
+                continue  # and growth and treatment are steepest at the start
+            sizes = np.nan_to_num(gauges[trait].values[:, at]) / gauges[trait].values[step.group, at]
             ends = [step.group, int(sizes.argmin())] if sizes.min() < -RETURN else [step.group]
             periods = line.contrasts(self.kind, trait, step.place, sorted(ends))
             if evidence := next(filter(None, (period.evidence(step) for period in periods)), None):
-                explained.add(key)
-                if trait == Trait.GAPS:
-                    gaps.append(evidence)
-                else:
-                    yield evidence
-        yield from gathered(table, gaps)
+                yield trait, evidence
 
 
 def _is_sudden(steps: np.ndarray, at: int) -> bool:

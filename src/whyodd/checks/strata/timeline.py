@@ -10,7 +10,7 @@ from whyodd.checks.strata.contrasts import Contrast
 from whyodd.checks.strata.gauges import Gauge, Trait, grids, on_grid
 from whyodd.table.typed import Role, Table
 
-LEAST_BLOCKS, MOST_BLOCKS = 6, 40  # 40 resolve the seasons of a few years
+LEAST_BLOCKS, FEW_BLOCKS, MOST_BLOCKS = 6, 8, 40  # 40 resolve the seasons of a few years
 LEAST_ROWS, BLOCK_ROWS = 12, 60  # in a block: if there are few rows, and for choice
 WINDOW = 4  # blocks on either side of a change, which its reason quotes
 QUOTED_ROWS = 2000
@@ -26,16 +26,18 @@ class Timeline:
     edges: np.ndarray  # of the blocks, in `rows`; they part no equal times
 
     @classmethod
-    def of(cls, table: Table) -> Self:
+    def of(cls, table: Table) -> list[Self]:
+        """Short blocks find a short period. In a small table, long ones are needed too, to find a small change."""
         assert table.time is not None
         values = table.columns[table.time].values
         rows = np.argsort(values)[: np.count_nonzero(~np.isnan(values))]
-        times = values[rows]
-        count = int(
-            np.clip(len(rows) // BLOCK_ROWS, min(len(rows) // LEAST_ROWS, MOST_BLOCKS // 2), MOST_BLOCKS)
-        )
-        starts = np.searchsorted(times, times[np.arange(count) * len(rows) // max(count, 1)])
-        return cls(table, table.time, rows, times, np.unique([*starts, len(rows)]))
+        times, lines = values[rows], []
+        plenty = len(rows) // BLOCK_ROWS
+        short = min(max(plenty, MOST_BLOCKS // 2), MOST_BLOCKS, len(rows) // LEAST_ROWS)
+        for count in [short, FEW_BLOCKS] if plenty < short > FEW_BLOCKS else [short]:
+            starts = np.searchsorted(times, times[np.arange(count) * len(rows) // max(count, 1)])
+            lines.append(cls(table, table.time, rows, times, np.unique([*starts, len(rows)])))
+        return [line for line in lines if len(line.edges) > LEAST_BLOCKS]
 
     @property
     def is_calendar(self) -> bool:

@@ -101,3 +101,12 @@ def test_conversions(ours, theirs, words):
 def test_sigmas_agree_with_students_t():
     t, free = np.meshgrid([2.0, 5, 10, 40], [16, 40])
     np.testing.assert_allclose(_to_sigmas(t, free), stats.norm.isf(stats.t.sf(t, free)), rtol=0.01)
+
+
+def test_a_site_that_orders_other_tests_is_no_fault():
+    rng = np.random.default_rng(0)
+    frame = multisite(rng, 8, 2400)[["id", "site", "sex"]]
+    other_test = rng.random(2400) < np.where(frame.site == "S003", 0.9, 0.1)
+    values = (rng.lognormal(4.6, 0.1, 2400) / np.where(other_test, 18, 1)).round(2)
+    assert found(Sites, frame.assign(value=values))
+    assert not found(Sites, frame.assign(value=values, test=np.where(other_test, "urea", "glucose")))

@@ -9,6 +9,7 @@ from whyodd.checks.sigmas import to_sigmas
 # Minus the logarithm of how often a wrong date has gone wrong in this way.
 DAY_FOR_MONTH, NEXT_YEAR, DECADE, ONE_DIGIT, ANY_YEAR = 2.5, 2.5, 3.0, 4.0, 5.0
 NEIGHBOURHOOD = 731  # days on either side that say how common a date should be
+FURTHEST = 3e6  # days, which reach past the year 9999
 SPIKE = 3.5  # sigmas; a column has only a few dates that could be placeholders
 
 
@@ -37,7 +38,7 @@ def corrections(typed: np.ndarray, near: np.ndarray) -> tuple[np.ndarray, np.nda
     The first line has day and month exchanged. The others have another year.
     """
     year, month, day = split(typed)
-    years = split(near)[0] + np.arange(-2, 3)[:, None]
+    years = split(np.clip(near, -FURTHEST, FURTHEST))[0] + np.arange(-2, 3)[:, None]
     meant = np.vstack([day_for_month(typed), join(years, month, day) + typed % 1])
     digits = sum(years // power % 10 != year // power % 10 for power in (1, 10, 100, 1000))
     exchanged = years == year // 100 * 100 + year % 10 * 10 + year // 10 % 10

@@ -8,10 +8,10 @@ from typing import ClassVar, Self
 
 import numpy as np
 
+from whyodd.checks.chronology.bonds import YEAR, Bond, Tie, learn_bonds, widened
 from whyodd.checks.chronology.calendar_slips import placeholders
 from whyodd.checks.chronology.culprits import blames, surprises
 from whyodd.checks.chronology.date_reasons import describe, placeholder
-from whyodd.checks.chronology.links import YEAR, Link, Tie, learn_links, widened
 from whyodd.checks.evidence import Evidence
 from whyodd.checks.sigmas import bar, to_sigmas
 from whyodd.table.typed import Role, Table
@@ -25,7 +25,7 @@ class Dates:
     looks_for: ClassVar[str] = "wrong dates"
     row_by_row: ClassVar[bool] = True
 
-    links: list[Link]
+    bonds: list[Bond]
     placeholders: list[tuple[int, float]]  # the column and the day
 
     @classmethod
@@ -37,43 +37,40 @@ class Dates:
             dates[place] = np.where(np.isin(np.floor(values), days), np.nan, values)
             found += [(place, day) for day in days]
         measurements = {place: table.columns[place].values for place in table.having(Role.MEASUREMENT)}
-        return cls(learn_links(dates, measurements), found)
+        return cls(learn_bonds(dates, measurements), found)
 
     def idle(self, table: Table) -> str | None:
-        if self.links or self.placeholders:
+        if self.bonds or self.placeholders:
             return None
         return "there are too few dates" if table.having(Role.DATE) else "there are no dates"
 
     def find(self, table: Table, new: bool) -> Iterator[Evidence]:
-        links = self._links_for_new_tables if new else self.links
-        places = {place for link in links for place in link.columns} | dict(self.placeholders).keys()
+        bonds = self._bonds_for_new_tables if new else self.bonds
+        places = {place for bond in bonds for place in bond.columns} | dict(self.placeholders).keys()
         cells = {place: table.columns[place].values.copy() for place in sorted(places)}
-        # Only a gap has a natural tail; the other links are bounded, and rarely give a false alarm.
-        looks = sum(link.span.count / (1 if link.tie == Tie.GAP else len(links)) for link in links)
+        # Only a gap has a natural tail; the other bonds are bounded, and rarely give a false alarm.
+        looks = sum(bond.span.count / (1 if bond.tie == Tie.GAP else len(bonds)) for bond in bonds)
         for place, day in self.placeholders:
             for row in np.flatnonzero(np.floor(cells[place]) == day).tolist():
                 yield placeholder(self.kind, table, row, place)
                 cells[place][row] = np.nan
         rows = np.arange(table.rows)
-        while links and len(odd := np.flatnonzero((found := surprises(links, cells)).any(axis=0))):
-            rows, found, cells = (
-                rows[odd],
-                found[:, odd],
-                {place: values[odd] for place, values in cells.items()},
-            )
-            for at, blame in enumerate(blames(links, cells, found > 0)):
+        while bonds and len(odd := np.flatnonzero((found := surprises(bonds, cells)).any(axis=0))):
+            rows, found = rows[odd], found[:, odd]
+            cells = {place: values[odd] for place, values in cells.items()}
+            for at, blame in enumerate(blames(bonds, cells, found > 0)):
                 broken = [
-                    line for line, link in enumerate(links) if found[line, at] and blame.place in link.columns
+                    line for line, bond in enumerate(bonds) if found[line, at] and blame.place in bond.columns
                 ]
                 strength = float(to_sigmas(found[broken, at].max() + blame.coincidence))
                 if strength >= bar(looks):
                     yield describe(
-                        self.kind, table, int(rows[at]), blame, [links[line] for line in broken], strength
+                        self.kind, table, int(rows[at]), blame, [bonds[line] for line in broken], strength
                     )
                 cells[blame.place][at] = np.nan  # the row may have another wrong date
 
     @cached_property
-    def _links_for_new_tables(self) -> list[Link]:
+    def _bonds_for_new_tables(self) -> list[Bond]:
         today = time.time() // 86_400
         moving = (Tie.SPAN, Tie.AGE)
-        return [widened(link, OTHER_EXPORTS, today) if link.tie in moving else link for link in self.links]
+        return [widened(bond, OTHER_EXPORTS, today) if bond.tie in moving else bond for bond in self.bonds]

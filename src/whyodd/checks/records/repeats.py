@@ -50,7 +50,7 @@ class Repeats:
                 first, surprise = _matches(keyed, more + columns, [*map(_codes, more), *codes], len(more))
                 if more:  # only the rows that share their ID with another had the chance to match
                     ids = _codes(more[0])
-                    sharing = np.count_nonzero((np.bincount(ids)[ids] > 1) & (ids > 0))
+                    sharing = int(((np.bincount(ids)[ids] > 1) & (ids > 0)).sum())
                     surprise += (surprise > 0) * (ids > 0) * math.log(table.rows / max(sharing, 1))
                 better = (surprise > surprises) | (key is not None and key == table.subject)
                 better &= first != np.arange(table.rows)

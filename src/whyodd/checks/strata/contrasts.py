@@ -7,18 +7,18 @@ import numpy as np
 
 from whyodd._base.words import listed
 from whyodd.checks.evidence import Evidence
-from whyodd.checks.quantiles import deviation_of, ranked
+from whyodd.checks.quantiles import deviation_of, present, ranked
+from whyodd.checks.strata.case_mix import kinds_explain, others_follow
 from whyodd.checks.strata.conversions import Conversion, conversion
 from whyodd.checks.strata.gauges import LEAST_VALUES, Trait, grids, on_grid
 from whyodd.checks.strata.standing import Standing
-from whyodd.table.typed import Column, Role, Table
+from whyodd.table.typed import Column, Table
 
 # Smaller differences are common between hospitals, and nobody would query them.
 LEAST_SHIFT = 0.6  # standard deviations
 MOST_SPREAD = 0.6  # of the others'
 LEAST_EXCESS = 0.25  # in the share of round or empty cells
 NAMED = 4  # columns in a reason
-FOLLOWERS = (0.2, 0.8)  # correlations of columns that go with another but are not computed from it
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,8 @@ class Contrast:
             return None
         elif trait != Trait.LEVEL:
             words = (self._spread if trait == Trait.SPREAD else self._rounding)(column, *values)
+        elif kinds_explain(self.table, place, self.ours, self.theirs):
+            return None
         elif found := units.get(place):
             words, strength = self._unit(column, found, *values), max(strength, found.least_strength)
         else:
@@ -57,11 +59,8 @@ class Contrast:
         if words is None:
             return None
         # The rows of a group at another level explain its cells, which are then not reported one by one.
-        peers = (
-            self.covered
-            if trait == Trait.LEVEL
-            else self.covered[[0, -1] if self.context == self.table.time else []]
-        )
+        ends = self.covered[[0, -1] if self.context == self.table.time else []]
+        peers = self.covered if trait == Trait.LEVEL else ends
         cause, reason = f"{words[0]} {self.here}", f"{column.name} {words[1]}"
         evidence = Evidence(self.kind, None, place, strength, reason, cause, (self.context,))
         return replace(evidence, group=self.group, peers=tuple(peers.tolist()))
@@ -80,36 +79,15 @@ class Contrast:
         )
 
     def _values(self, column: Column) -> list[np.ndarray]:
-        sides = (column.values[rows] for rows in (self.ours, self.theirs))
-        return [np.sort(side[~np.isnan(side)]) for side in sides]
+        return [np.sort(present(column.values[rows])) for rows in (self.ours, self.theirs)]
 
     def _shift(self, place: int, ours: np.ndarray, theirs: np.ndarray) -> tuple[str, str] | None:
         (level,), (usual,) = ranked(ours, 0.5), ranked(theirs, 0.5)
-        if abs(level - usual) <= LEAST_SHIFT * min(map(deviation_of, (ours, theirs))) or self._others_follow(
-            place
-        ):
+        is_small = abs(level - usual) <= LEAST_SHIFT * min(map(deviation_of, (ours, theirs)))
+        if is_small or others_follow(self.table, place, self.ours, self.theirs):
             return None
         show, side = self.table.columns[place].show, "higher" if level > usual else "lower"
         return side, f"is typically {show(level)} {self.here}, against {show(usual)} {self.elsewhere}."
-
-    def _others_follow(self, place: int) -> bool:
-        """Whether related columns have moved along, as they do if the patients differ and not the measuring."""
-        places = [
-            place,
-            *(other for other in self.table.having(Role.MEASUREMENT) if other not in (place, self.context)),
-        ]
-        shifts, scores = np.zeros(len(places)), np.zeros((len(places), len(self.theirs)))
-        for at, column in enumerate(self.table.columns[other] for other in places):
-            ours, theirs = self._values(column)
-            if min(len(ours), len(theirs)) >= LEAST_VALUES and (deviation := deviation_of(theirs)):
-                (usual,) = ranked(theirs, 0.5)
-                shifts[at] = (ranked(ours, 0.5)[0] - usual) / deviation
-                scores[at] = np.nan_to_num(np.clip((column.values[self.theirs] - usual) / deviation, -2, 2))
-        scores -= scores.mean(axis=1, keepdims=True)
-        scores /= np.maximum(np.linalg.norm(scores, axis=1, keepdims=True), 1e-12)
-        links = scores @ scores[0]
-        predicted = np.where((abs(links) > FOLLOWERS[0]) & (abs(links) < FOLLOWERS[1]), links * shifts[0], 0)
-        return bool(predicted @ shifts > predicted @ predicted / 2 > Trait.LEVEL.value**2 * 2)
 
     def _spread(self, column: Column, ours: np.ndarray, theirs: np.ndarray) -> tuple[str, str] | None:
         (low, high), (usual_low, usual_high) = ranked(ours, 0.1, 0.9), ranked(theirs, 0.1, 0.9)

@@ -31,7 +31,7 @@ class Tie(StrEnum):
 
 
 @dataclass(frozen=True)
-class Link:
+class Bond:
     """A weighted sum of cells, in days, that stays within a span."""
 
     tie: Tie
@@ -62,28 +62,28 @@ class Link:
         )
 
 
-def learn_links(dates: Cells, measurements: Cells) -> list[Link]:
+def learn_bonds(dates: Cells, measurements: Cells) -> list[Bond]:
     spans = {place: present(values) for place, values in dates.items()}
-    links = [
-        Link(Tie.SPAN, (place,), (1.0,), Span.of(values, YEAR / 2, LIGHT_TAIL))
+    bonds = [
+        Bond(Tie.SPAN, (place,), (1.0,), Span.of(values, YEAR / 2, LIGHT_TAIL))
         for place, values in spans.items()
         if len(values) >= LEAST_ROWS
     ]
-    spreads = {link.columns[0]: _spread(spans[link.columns[0]]) for link in links}
+    spreads = {bond.columns[0]: _spread(spans[bond.columns[0]]) for bond in bonds}
     gaps = {pair: _trial(dates[pair[0]] - dates[pair[1]]) for pair in combinations(spreads, 2)}
     gaps = {pair: gap for pair, gap in gaps.items() if len(gap) >= LEAST_ROWS}
     closest = sorted(gaps, key=lambda pair: _spread(gaps[pair]))
     chosen = {pair for place in spreads for pair in [pair for pair in closest if place in pair][:PARTNERS]}
     for pair in sorted(chosen):
-        links += _gap(pair, dates, min(spreads[place] for place in pair))
+        bonds += _gap(pair, dates, min(spreads[place] for place in pair))
     cells = {**dates, **measurements}
     for place, values in measurements.items() if spreads else ():
         if len(trial := _trial(values)) >= LEAST_ROWS and (spread := _spread(trial)):
-            links += [*_durations(place, spread, gaps, cells)][:1] or _ages(place, spread, spreads, cells)
-    return links
+            bonds += [*_durations(place, spread, gaps, cells)][:1] or _ages(place, spread, spreads, cells)
+    return bonds
 
 
-def _gap(pair: tuple[int, int], dates: Cells, spread: float) -> Iterator[Link]:
+def _gap(pair: tuple[int, int], dates: Cells, spread: float) -> Iterator[Bond]:
     by_day = any(not present(dates[place] % 1).any() for place in pair)
     first, second = (np.floor(dates[place]) if by_day else dates[place] for place in pair)
     gaps = present(first - second)
@@ -94,7 +94,7 @@ def _gap(pair: tuple[int, int], dates: Cells, spread: float) -> Iterator[Link]:
     if order or _spread(gaps) < spread / 2:
         # Days may be counted from any hour, and run over a weekend; hours are counted exactly.
         least = UNITS["week"] if by_day else min(UNITS["week"], 2 * _spread(gaps) + UNITS["hour"])
-        yield Link(Tie.GAP, pair, (1.0, -1.0), Span.of(gaps, least, HEAVY_TAIL), order, by_day)
+        yield Bond(Tie.GAP, pair, (1.0, -1.0), Span.of(gaps, least, HEAVY_TAIL), order, by_day)
 
 
 def _turned(first: np.ndarray, second: np.ndarray, gaps: np.ndarray) -> np.ndarray:
@@ -148,8 +148,8 @@ def _taper(gaps: np.ndarray, count: int) -> bool:
 
 def _durations(
     place: int, spread: float, gaps: Mapping[tuple[int, int], np.ndarray], cells: Cells
-) -> Iterator[Link]:
-    """Links for a measurement that is the time between two dates, to within its own rounding."""
+) -> Iterator[Bond]:
+    """Bonds for a measurement that is the time between two dates, to within its own rounding."""
     typical = float(np.median(_trial(cells[place])))
     for pair, gap in gaps.items():
         middle = float(gap[len(gap) // 2])
@@ -168,7 +168,7 @@ def _durations(
                 # Rounding moves a value by up to a unit; past that it is a contradiction.
                 leeway = unit / 2 + (high - low) / 2 / (1 - 2 * FAULTY)
                 span = Span((low + high) / 2, leeway, (math.asinh(1),) * 2, (LIGHT_TAIL / 8,) * 2, len(rest))
-                yield Link(
+                yield Bond(
                     Tie.DURATION,
                     (later, earlier, place),
                     (1.0, -1.0, -unit),
@@ -177,13 +177,13 @@ def _durations(
                 )
 
 
-def _ages(place: int, spread: float, spreads: Mapping[int, float], cells: Cells) -> list[Link]:
-    """The link for an age on a day that the table does not give, but which is much the same for all."""
+def _ages(place: int, spread: float, spreads: Mapping[int, float], cells: Cells) -> list[Bond]:
+    """The bond for an age on a day that the table does not give, but which is much the same for all."""
     for birth in (birth for birth, days in spreads.items() if 0.5 < days / YEAR / spread < 2):
         days = present(cells[birth] + YEAR * cells[place])
         if len(days) >= LEAST_ROWS and _spread(days) < spreads[birth] / 3:
             return [
-                Link(
+                Bond(
                     Tie.AGE,
                     (birth, place),
                     (1.0, YEAR),
@@ -194,13 +194,13 @@ def _ages(place: int, spread: float, spreads: Mapping[int, float], cells: Cells)
     return []
 
 
-def widened(link: Link, earlier: float, until: float) -> Link:
-    """A link that also allows totals so many days earlier, and up to a given day."""
-    span = link.span
+def widened(bond: Bond, earlier: float, until: float) -> Bond:
+    """A bond that also allows totals so many days earlier, and up to a given day."""
+    span = bond.span
     low, high = span.range
     down, up = span.centre - low + earlier, max(high + earlier, until) - span.centre
     return replace(
-        link, span=replace(span, ends=(math.asinh(down / span.scale), math.asinh(up / span.scale)))
+        bond, span=replace(span, ends=(math.asinh(down / span.scale), math.asinh(up / span.scale)))
     )
 
 

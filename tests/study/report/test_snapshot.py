@@ -88,7 +88,7 @@ def test_the_index_gives_the_findings_and_names_no_host(folder):
 
 
 def test_only_current_supplements_enter_the_snapshot(files, folder, tmp_path):
-    (tmp_path / "summary.csv").write_text("method,mean_jaccard,queries\nsinne,0.37012,1200\nmine,0.5,3\n")
+    (tmp_path / "summary.csv").write_text("method,iforest_p_at_n,queries\nsinne,0.37012,1200\nmine,0.5,3\n")
     captions = {str(tmp_path / "summary.csv"): "Jaccard."}
     beside = [
         Supplement(state, state.title(), "About.", captions, state)
@@ -97,6 +97,7 @@ def test_only_current_supplements_enter_the_snapshot(files, folder, tmp_path):
     write_snapshot(files, beside, PROVENANCE, folder)
     index = (folder / "README.md").read_text(encoding="utf-8")
     assert [path.parent.name for path in folder.glob("*/summary.csv")] == ["current"]
+    assert "| method | iForest P@n | queries |" in index
     assert index.count("| SiBeam | 0.370 | 1,200 |") == 1
     assert "The target stale brings it up to date" in index
     assert "Not run. The target absent" in index

@@ -11,6 +11,7 @@ from whyodd.study.report import paper
 from whyodd.study.report.exhibit import Exhibit
 
 NAMING = ["method", "detector"]  # columns whose cells get their titles
+SPELLINGS = {"auc": "AUC", "f1": "F1", **paper.DETECTORS}  # of words in headings
 LACKS = {
     "current": "",
     "absent": "Not run. The target {} computes it.",
@@ -53,7 +54,8 @@ def _exhibit(table: pd.DataFrame, caption: str) -> Exhibit:
 
 
 def _heading(name: str) -> str:
-    return paper.title(name) if paper.title(name) != name else name.replace("_", " ")
+    words = name.replace("p_at_n", "P@n").replace("_", " ").split()
+    return " ".join(SPELLINGS.get(word, word) for word in words)
 
 
 def _format(column: pd.Series) -> str:

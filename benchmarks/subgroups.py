@@ -14,7 +14,7 @@ from benchmarks.clock import ROOT, cpu_seconds, one_thread, public_features
 from whyodd import find_subgroups, read_table
 
 PEER = "pysubgroup==0.9.0"
-PEER_LIMIT = 180  # seconds
+PEER_LIMIT = 30  # seconds
 
 
 def measure() -> Iterator[tuple[str, str]]:

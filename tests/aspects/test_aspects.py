@@ -45,7 +45,7 @@ def test_a_wide_beam_is_exhaustive(table, method):
 @pytest.mark.parametrize("method", ["density_rank", "sgrid", "sinne"])
 def test_a_search_keeps_the_best_subspace_of_each_size(method):
     features = features_of(np.random.default_rng(4).random((120, 6)))
-    (found,) = find_aspects(features, [2], [method], max_size=4)[method]
+    (found,) = find_aspects(features, [2], [method], max_size=4, by_size=True)[method]
     score = outlyingness(features, 2, method)
     assert found.by_size == tuple(min(combinations(range(6), size), key=score) for size in range(1, 5))
 
@@ -98,11 +98,13 @@ def test_pruned_ranks_are_floors_and_the_best_are_exact():
     pairs = np.array(list(combinations(range(5), 2)))
     rows, subspaces = np.repeat(queries, len(pairs)), np.tile(pairs, (len(queries), 1))
     true = density.score(data, rows, subspaces, 0)[0].reshape(len(queries), -1)
-    pruned = density.best_ranks(data, rows, subspaces).reshape(true.shape)
+    pruned = density.best_ranks(data, rows, subspaces, np.full(len(rows), np.inf)).reshape(true.shape)
     best = true.min(axis=1, keepdims=True)
     assert np.array_equal(pruned == best, true == best)
     assert ((best <= pruned) & (pruned <= true)).all()
     assert (pruned < true).any()
+    # With a rank of 1 in hand, the ordinary row's best is not worth counting.
+    assert 1 < density.best_ranks(data, rows, subspaces, np.ones(len(rows)))[rows == 7].min() < best[-1]
 
 
 def test_oaminer_skips_the_supersets_of_a_rank_of_one():

@@ -33,7 +33,9 @@ class Aspect:
     ties: int | None  # subspaces that share the best score, this one included; None if there is no score
     trivial: tuple[int, ...] = ()  # features that were set aside
     alternatives: tuple[tuple[int, ...], ...] = ()  # OAMiner's other minimal subspaces
-    by_size: tuple[tuple[int, ...], ...] = ()  # the best that was scored of each size, smallest first
+    by_size: tuple[
+        tuple[int, ...], ...
+    ] = ()  # on request, the best that was scored of each size, smallest first
 
 
 def find_aspects(
@@ -45,6 +47,7 @@ def find_aspects(
     width: int = SEARCH["width"],
     trivial_share: float = SEARCH["trivial_share"],
     seed: int = 0,
+    by_size: bool = False,
 ) -> dict[str, list[Aspect]]:
     """Each row's best subspace per method. The methods share one scorer and its settings."""
     chosen = [method_of(method) for method in methods]
@@ -59,26 +62,30 @@ def find_aspects(
     score = chosen[0].scoring(scaled.matrix, seed)
     measures = np.array([method.measure for method in chosen])
     signs = np.array([-1 if method.higher_is_outlying else 1 for method in chosen])
-    best_ranks = all(method.best_ranks for method in chosen) and chosen[0].best_ranks
-    all_oaminer = all(method.search == "oaminer" for method in chosen)
+    best_ranks = chosen[0].best_ranks if len(chosen) == 1 and not by_size else None
 
     def search_batch(queries: np.ndarray) -> list[Aspect]:
         """One aspect per query and method, the method varying fastest."""
+        best = np.full(len(queries) * len(chosen), np.inf)
 
         def score_requests(owners: np.ndarray, subspaces: np.ndarray) -> np.ndarray:
             query, method = np.divmod(owners, len(chosen))
             # Where no beam is to be chosen, only the best scores need be exact.
-            if best_ranks and (all_oaminer or is_last_step(owners, subspaces, max_size)):
-                return best_ranks(scaled.matrix, queries[query], subspaces)
-            scores = score(queries[query], subspaces)
-            return scores[measures[method], np.arange(len(owners))] * signs[method]
+            if best_ranks and (chosen[0].search == "oaminer" or is_last_step(owners, subspaces, max_size)):
+                scores = best_ranks(scaled.matrix, queries[query], subspaces, best[owners])
+            else:
+                scores = (
+                    score(queries[query], subspaces)[measures[method], np.arange(len(owners))] * signs[method]
+                )
+            np.minimum.at(best, owners, scores)
+            return scores
 
         usable = [columns[(columns >= 0) & varying] for columns in map(scaled.columns_of, queries)]
         trivial = _trivial_columns(scaled.matrix, queries, usable, trivial_share)
         jobs = [(method, *columns) for columns in zip(usable, trivial, strict=True) for method in chosen]
         searches = [_start(*job, max_size, width) for job in jobs]
         return [
-            _aspect(method, levels, aside, scaled)
+            _aspect(method, levels, aside, scaled, by_size)
             for (method, _, aside), levels in zip(jobs, run_together(searches, score_requests), strict=True)
         ]
 
@@ -172,7 +179,9 @@ def _start(method: Method, usable: np.ndarray, trivial: np.ndarray, max_size: in
     return oaminer(columns, max_size) if method.search == "oaminer" else beam(columns, max_size, width)
 
 
-def _aspect(method: Method, levels: list[Level], trivial: np.ndarray, scaled: Scaled) -> Aspect:
+def _aspect(
+    method: Method, levels: list[Level], trivial: np.ndarray, scaled: Scaled, by_size: bool
+) -> Aspect:
     if not levels:
         return Aspect((), np.nan, 0)
     tie = 0 if method.plugin else TIE  # a user's scores may be on any scale
@@ -185,5 +194,5 @@ def _aspect(method: Method, levels: list[Level], trivial: np.ndarray, scaled: Sc
         ties=sum(len(level[0]) for level in tied),
         trivial=scaled.features_of(trivial),
         alternatives=tuple(scaled.features_of(np.array(other)) for other in others),
-        by_size=tuple(scaled.features_of(best) for best in best_by_size(levels, tie)),
+        by_size=tuple(scaled.features_of(best) for best in best_by_size(levels, tie)) if by_size else (),
     )

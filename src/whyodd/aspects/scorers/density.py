@@ -6,7 +6,6 @@ drown an outlier's.
 
 import numpy as np
 
-from whyodd.aspects.combinations import NONE, distinct
 from whyodd.aspects.scorers.density_pass import DensityPass
 from whyodd.aspects.scorers.kernel_sums import HALVINGS, coordinates_of
 
@@ -36,8 +35,8 @@ def score(data: np.ndarray, rows: np.ndarray, subspaces: np.ndarray, seed: int) 
     return np.array([tally.lower + 1, np.divide(sums - mean, spread, out=np.zeros_like(mean), where=varies)])
 
 
-def best_ranks(data: np.ndarray, rows: np.ndarray, subspaces: np.ndarray) -> np.ndarray:
-    """Ranks that are exact where they are their row's best of their size. The others may be lower, but stay worse.
+def best_ranks(data: np.ndarray, rows: np.ndarray, subspaces: np.ndarray, so_far: np.ndarray) -> np.ndarray:
+    """Ranks that are exact if they are their row's best, with its best `so_far`. Others may be low, but stay worse.
 
     A few suspect rows give each rank a floor, which rules most subspaces out. In the rest, a row is done with as
     soon as a part of its sum reaches the query's whole.
@@ -53,13 +52,12 @@ def best_ranks(data: np.ndarray, rows: np.ndarray, subspaces: np.ndarray) -> np.
     requests = DensityPass(coordinates, subspaces)
     cutoffs = _cutoffs(requests.own_sums(np.argsort(shuffled)[rows], count))
     ranks = 1 + requests.tally(cutoffs, suspects, count).lower
-    contest = distinct(np.column_stack([rows, (subspaces != NONE).sum(axis=1)]))[1]
     exact = np.zeros(len(rows), bool)
     for _ in range(2):  # first the lowest floors, and then all that could match their true ranks
         known = exact | ~exact.any()
-        best = np.full(len(rows), np.inf)
-        np.minimum.at(best, contest[known], ranks[known])
-        if (contenders := ~exact & (ranks <= best[contest])).any():
+        best = np.full(count, np.inf)
+        np.minimum.at(best, rows[known], ranks[known])
+        if (contenders := ~exact & (ranks <= np.minimum(best[rows], so_far))).any():
             requests, sparse = DensityPass(coordinates, subspaces[contenders]), rest
             for part in PARTS:
                 lower, _, _, sparse = requests.tally(cutoffs[contenders], sparse, -(-count // part))

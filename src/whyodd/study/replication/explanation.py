@@ -22,7 +22,7 @@ def explain_queries(
     """Aspects per seed, query and method, and timings per seed and method."""
     features = Features.from_frame(dataset.features)
     methods = [contender.method() for contender in contenders]
-    find = partial(find_aspects, methods=methods, **contenders[0].search)
+    find = partial(find_aspects, methods=methods, by_size=True, **contenders[0].search)
     if not methods[0].plugin:  # loading the compiled code is not the method's time
         find(features=Features(np.eye(3), (0, 1, 2), {}), rows=[0])
     titles = [method.title for method in methods]

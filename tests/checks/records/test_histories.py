@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from reference.cohorts import START, courses, days, found
 
+import whyodd
 from whyodd.checks.records.carried import Carried
 from whyodd.checks.records.strangers import Strangers
 
@@ -91,6 +92,8 @@ def test_a_wrong_year_is_no_other_patient():
     assert {row: (frame.columns[each.column], each.expected) for row, each in evidence.items()} == {
         12: ("seen", str(right.date()))
     }
+    findings = whyodd.check(frame, subject="id")
+    assert findings[findings.row == 12].column.tolist() == ["seen"]
 
 
 @pytest.mark.parametrize("check", [Carried, Strangers])

@@ -133,8 +133,9 @@ class Strangers:
         if fits[best := int((fits - costs.ravel()).argmax())] < CLEAR or np.isinf(costs.flat[best]):
             return None
         slip, expected = Slip.DAY_FOR_MONTH if best < 3 else Slip.YEAR, column.show(meant.flat[best])
-        context = tuple(place for place in departure.context if place != visits.context[1])
-        names = listed(table.columns[place].name for place in context[:-1][:NAMED])
+        # The cells that it throws off the course are right, so they are no context that could excuse the date.
+        context = visits.context[:1]
+        names = listed(table.columns[place].name for place in departure.context[:-2][:NAMED])
         reason = (
             f"{column.name} is {column.typed(row)}, which puts {names} off the patient's course. "
             f"{expected} would fit. {slip.capitalize()}?"

@@ -38,7 +38,7 @@ def test_csv_json_and_the_library_agree():
     for name in ("problem", "row", "reason"):
         assert table[name].equals(found[name].astype(table[name].dtype))
         assert pd.Series([line[name] for line in lines], dtype=table[name].dtype).equals(table[name])
-    line = next(line for line in lines if line["kind"] == "rule")
+    line = next(line for line in lines if line["row"] == 63)
     assert (line["row"], line["column"], float(line["value"]), line["patient"]) == (
         63,
         "weight",

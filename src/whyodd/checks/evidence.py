@@ -32,6 +32,7 @@ class Evidence:
     group: str | None = None  # the site or period that a finding without a row is about
     peers: tuple[int, ...] = ()  # other rows that the reason rests on, such as a patient's other visits
     sure: float = 1.0  # the chance that these columns are to blame rather than others that the check weighed
+    topic: tuple[int, ...] = ()  # the columns of its problem, where one fault shows in any of several cells
 
     @property
     def columns(self) -> tuple[int, ...]:

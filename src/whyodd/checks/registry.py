@@ -1,6 +1,7 @@
 """All checks. Where two name the same cell, the earlier one has the more telling reason, and speaks."""
 
 from whyodd.checks.categories.contradictions import Contradictions
+from whyodd.checks.categories.derived import Derived
 from whyodd.checks.categories.dissent import Dependence
 from whyodd.checks.categories.spelling import Misspellings
 from whyodd.checks.categories.strays import StrayCodes
@@ -24,6 +25,7 @@ CHECKS: list[type[Check]] = [
     Misspellings,
     StrayCodes,
     Contradictions,
+    Derived,
     # Dates and records
     Dates,
     Repeats,

@@ -72,8 +72,9 @@ class Examination:
         """Rows with findings first. After its first few rows, a problem waits until the others are through."""
         turns, seen = np.full(self.table.rows, 2), Counter[tuple]()
         for row, (first, *_) in self.findings.items():
-            seen[first.column, first.cause] += 1
-            turns[row] = seen[first.column, first.cause] > TURN
+            problem = first.topic or (first.column,), first.cause
+            seen[problem] += 1
+            turns[row] = seen[problem] > TURN
         return np.lexsort((-self.strengths, turns))
 
     def reasons(self, rows: Sequence[int], max_size: int | None = None) -> list[list[Evidence]]:

@@ -60,9 +60,11 @@ def gather(table: Table, findings: list[Evidence]) -> list[Problem]:
     causes = defaultdict(list)
     for each in findings:
         if each.row not in covered.get(each.column, ()):
-            columns = sorted(each.columns) if each.cause == EXCHANGED else [each.column]
+            columns = sorted(each.columns) if each.cause == EXCHANGED else each.topic or [each.column]
             causes[
-                listed(table.columns[at].name for at in columns if at is not None), each.group, each.cause
+                listed((table.columns[at].name for at in columns if at is not None), 3),
+                each.group,
+                each.cause,
             ].append(each)
     return [
         Problem(f"{names}: {cause}" if names else cause, found) for (names, _, cause), found in causes.items()

@@ -3,7 +3,9 @@ import pandas as pd
 import pytest
 from reference.findings import findings
 
+import whyodd
 from whyodd.checks.categories.contradictions import Contradictions
+from whyodd.table.schema import type_table
 
 
 def survey(rows=1000, seed=0):
@@ -119,3 +121,72 @@ def test_mixed_couples():
         {"race": mother, "partner_race": np.where(random.random(1200) < 0.08, other, mother)}
     )
     assert findings(Contradictions, frame) == {}
+
+
+def panel(rows=2000):
+    values = np.random.default_rng(0).normal(size=(rows, 4))
+    values[rows // 2 :] = np.nan
+    return pd.DataFrame(values, columns=["sodium", "urea", "albumin", "calcium"])
+
+
+def test_a_block_is_one_problem_whichever_cell_is_missing():
+    frame = panel()
+    frame.loc[0, "sodium"] = frame.loc[1, "urea"] = frame.loc[2, "calcium"] = np.nan
+    frame.loc[1500, "albumin"] = 0.5
+    assert whyodd.check(frame).problem.value_counts().to_dict() == {
+        "sodium, urea, albumin and 1 more: only some are filled in": 4
+    }
+
+
+def test_a_common_gap_in_a_block_is_a_missing_value():
+    frame = panel()
+    frame.loc[:14, "sodium"] = np.nan
+    assert findings(Contradictions, frame) == {}
+
+
+def test_a_contradiction_is_one_problem_whichever_cell_is_blamed():
+    frame = survey().assign(years=lambda frame: frame.per_day + 3, packs=lambda frame: frame.per_day / 20)
+    frame.loc[5, "smoker"], frame.loc[0, "per_day"] = "no", 12
+    frame.loc[[1, 2], "years"] = frame.loc[[3, 4], "packs"] = 7
+    found = findings(Contradictions, frame)
+    ours, theirs = found[5, "smoker"], found[0, "per_day"]
+    assert (ours.topic, ours.cause) == (theirs.topic, theirs.cause) == ((3,), "present although smoker is no")
+
+
+def test_an_answer_to_a_skipped_question_shows_among_missing_answers():
+    frame = survey()
+    frame.loc[frame.index[frame.smoker == "yes"][-40:], "per_day"] = np.nan
+    frame.loc[0, "per_day"] = 12
+    assert set(findings(Contradictions, frame)) == {(0, "per_day")}
+
+
+def test_a_habit_that_varies_between_clinics_is_no_rule():
+    random = np.random.default_rng(0)
+    clinic = random.choice(6, 6000, p=[0.5, 0.2, 0.1, 0.1, 0.05, 0.05])
+    drive_in = random.random(6000) < np.array([0.998, 0.1, 0.2, 0.05, 0.4, 0.1])[clinic]
+    frame = pd.DataFrame({"clinic": np.array(list("ABCDEF"))[clinic], "drive_in": drive_in.astype(int)})
+    assert findings(Contradictions, frame) == {}
+
+
+def test_a_true_value_may_equal_a_placeholder_amid_the_values():
+    event = np.arange(1000) < 100
+    day = np.where(event, np.random.default_rng(0).integers(100, 400, 1000), 259)
+    day[0], day[999] = 259, 180
+    frame = pd.DataFrame({"event": np.where(event, "yes", "no"), "day": day})
+    assert set(findings(Contradictions, frame)) == {(999, "day")}
+
+
+def test_a_pair_below_the_bar_is_still_described():
+    frame = survey(300)[["sex", "pregnant"]]
+    frame.loc[[0, 1], "pregnant"] = 1
+    frame.loc[frame.index[frame.sex == "F"][:20], "pregnant"] = 1
+    frame[[f"grade_{each}" for each in range(20)]] = np.random.default_rng(0).integers(5, size=(300, 20))
+    table = type_table(frame)
+    conflicts = Contradictions.fit(table, 0).survey(table, new=False)
+    assert list(conflicts.evidence()) == []
+    (hint,) = conflicts.describe(np.array([0]), 1)
+    assert hint.reason.startswith("pregnant is 1 although sex is M.")
+    assert hint.strength == conflicts.strengths[0] > 0
+    assert (
+        conflicts.describe(np.array([0]), 0) == conflicts.describe(np.array([0]), 1, np.array([1, 2])) == []
+    )

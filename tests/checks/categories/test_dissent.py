@@ -123,5 +123,15 @@ def test_hospital(mirror):
         for name in ("clean", "dirty")
     )
     assert cell_scores(whyodd.check(dirty), clean, dirty)["f1"] >= 0.97
-    other = retyped(clean, dirty, seed=5)  # a wrong digit in a score or a count mostly cannot be seen
-    assert cell_scores(whyodd.check(other), clean, other)["f1"] >= 0.95
+    other = retyped(clean, dirty, seed=5)
+    assert cell_scores(whyodd.check(other), clean, other)["f1"] >= 0.97
+
+
+def test_a_value_that_comes_and_goes_is_no_constant_of_a_patient():
+    frame = patients(3, 1200)
+    frame["payer"] = np.resize(["state"] * 12 + ["private"] * 12 + ["pending"], 1200).repeat(3)
+    settled = frame.index[frame.payer != "pending"]
+    frame.loc[settled[1:15:3], "payer"] = "pending"
+    assert len(findings(Dependence, frame, **PARTS)) == 5
+    frame.loc[settled[1:120:3], "payer"] = "pending"
+    assert findings(Dependence, frame, **PARTS) == {}

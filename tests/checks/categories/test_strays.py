@@ -42,6 +42,7 @@ def test_a_stray_code(counts, stray, cause, expected, against_reference):
         {0: 500, 1: 300, 2: 100, 3: 30, 4: 6, 6: 1},
         {7: 60, 8: 150, 9: 600, 10: 3},
         {10: 300, 20: 400, 40: 200, 80: 1},
+        {2: 1200, 3: 100, 4: 100, 5: 100, 6: 60, 8: 1},
         {"M": 400, "F": 400, "U": 1},
         {"public": 500, "private": 300, "military": 2},
     ],
@@ -55,9 +56,24 @@ def test_a_rare_category_is_scored_and_described_below_a_stray_code():
     frame["fell"] = np.r_[np.arange(999) % 2, 9]
     table = type_table(frame)
     survey = StrayCodes.fit(table, 0).survey(table, new=False)
-    assert survey.strengths[5:999].max() < 2 < 4 < survey.strengths[0] < survey.strengths[999]
+    assert survey.strengths[5:999].max() < 1 < 3 < survey.strengths[0] < survey.strengths[999]
     rare, stray = survey.describe(np.array([0, 999]), 2)
     assert rare.reason == "answer is military, as in only 4 of the 999 other records."
     assert [rare.strength, stray.strength] == pytest.approx(survey.strengths[[0, 999]])
     assert list(survey.evidence()) == [stray]
     assert [each.column for each in survey.describe(np.array([1]), 2, np.array([1, 2]))] == [2]
+
+
+def test_a_code_that_another_column_spells_out_is_meant():
+    frame = coded({1: 900, 2: 330, 3: 25, 4: 160, 8: 23})
+    assert len(findings(StrayCodes, frame)) == 23
+    frame["race"] = frame.answer.map({1: "white", 2: "black", 3: "other", 4: "asian", 8: "other"})
+    assert findings(StrayCodes, frame) == {}
+
+
+def test_a_shared_missing_code_is_not_excused_by_its_company():
+    frame = coded({0: 600, 1: 340, 9: 60})
+    frame["again"], frame["clinic"] = frame.answer, np.where(frame.index < 900, "north", "south")
+    found = findings(StrayCodes, frame)
+    assert set(found) == {(row, column) for row in range(940, 1000) for column in ("answer", "again")}
+    assert {each.cause for each in found.values()} == {"a stray code among 0 or 1"}

@@ -84,6 +84,8 @@ def _off_the_scale(counts: dict[float, int], number: float) -> Stray | None:
         return None
     elif low < number < high:
         expected = min(counts[math.floor(number)], counts[math.ceil(number)])
+    elif number.is_integer() and 0 < number <= high + low and low > 1:  # it leaves as many unused before it
+        return None
     else:
         edge, inner = (low, low + 1) if number < low else (high, high - 1)
         fading = 1 if high - low == 1 else min(counts[edge] / counts[inner], 1)

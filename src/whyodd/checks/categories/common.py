@@ -1,7 +1,7 @@
 """What these checks share: which columns hold codes, how unlikely a shortfall is, and which cell to blame."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,9 @@ NAMED = (Role.CATEGORY, Role.SITE)  # the roles whose levels a saved model knows
 GRADES = 12  # a measurement with no more values than this is a flag or a grade: 0 to 10, and a stray
 # In a sound table, some values avoid each other. One pair in r ** TAIL is taken to be r times rarer than chance.
 TAIL = 4
+# A pattern is nearly perfect if its exceptions are at most these shares of the commoner and the rarer state.
+OF_COMMONER, OF_RARER = 0.02, 0.1
+MANY_GROUPS = 5  # from so many values on, a column can determine another; with fewer, two states are compared
 A_KIND = 3  # this many exceptions, if they are most of some group, are a kind of record and no slips
 
 
@@ -23,7 +26,7 @@ def is_graded(column: Column) -> bool:
     glimpse = column.values[:: len(column.values) // 40 + 1].tolist()
     if len({value for value in glimpse if value == value}) > GRADES:
         return False
-    return np.count_nonzero(~np.isnan(pd.unique(column.values))) <= GRADES
+    return bool(np.count_nonzero(~np.isnan(pd.unique(column.values))) <= GRADES)
 
 
 def tally(column: Column) -> tuple[np.ndarray, np.ndarray]:
@@ -52,8 +55,8 @@ def shortfall(seen: np.ndarray | float, expected: np.ndarray | float) -> np.ndar
 
 
 def culprits(
-    conflicts: Sequence[tuple[Hashable, Hashable]], bonds: Mapping[Hashable, int]
-) -> Iterator[tuple[Hashable, list[int]]]:
+    conflicts: Sequence[tuple[int, int]], bonds: Mapping[int, int]
+) -> Iterator[tuple[int, list[int]]]:
     """The few cells that account for a record's conflicts, each with the positions of those that it is in.
 
     A wrong cell breaks many of its `bonds`, and a large share of them. A tie goes to the second of a pair.

@@ -102,8 +102,8 @@ class Dependence:
             (place, [each for each in dissents if each.link.column == place]) for place in sorted(misspelt)
         ]
         rest = [each for each in dissents if not {each.link.key, each.link.column} & misspelt]
-        for place, own in culprits([(each.link.key, each.link.column) for each in rest], bonds):
-            blamed.append((place if own[1:] else rest[own[0]].link.column, [rest[each] for each in own]))
+        for place, some in culprits([(each.link.key, each.link.column) for each in rest], bonds):
+            blamed.append((place if some[1:] else rest[some[0]].link.column, [rest[each] for each in some]))
         for place, own in blamed:
             direct = sorted(
                 (each for each in own if each.link.column == place), key=lambda each: not each.misspelt

@@ -5,11 +5,19 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from whyodd.checks.categories.common import A_KIND, NAMED, TAIL, is_graded, least_surprise, shortfall
+from whyodd.checks.categories.bands import learn_bands
+from whyodd.checks.categories.common import (
+    A_KIND,
+    MANY_GROUPS,
+    NAMED,
+    TAIL,
+    is_graded,
+    least_surprise,
+    shortfall,
+)
 from whyodd.checks.categories.groups import NUMERIC, Exceptions, Groups, key_codes
 from whyodd.table.typed import Column, Role, Table
 
-FEWEST_GROUPS = 5  # fewer are a matter for the check on contradictions
 MOST_EXCEPTIONS = 0.05  # of the rows that can disagree with their group, not counting misspellings
 BELOW_CHANCE = 10  # times fewer rows must disagree than would by chance
 CHANGING = 0.04  # if more of the groups change their value for good, it is one that may change
@@ -44,6 +52,14 @@ def learn_links(table: Table, seed: int) -> tuple[list[Link], float]:
     random = np.random.default_rng(seed)
     sample = random.choice(table.rows, min(SAMPLE, table.rows), replace=False)
     cells = np.stack([column.values[sample] for column in table.columns], axis=1)
+    lines = np.full(table.rows, -1)
+    lines[sample] = np.arange(len(sample))
+
+    def cells_of(rows: np.ndarray, places: np.ndarray) -> np.ndarray:
+        if (lines[rows] >= 0).all():
+            return cells[lines[rows]][:, places]
+        return np.array([table.columns[place].values[rows] for place in places]).reshape(-1, len(rows)).T
+
     chance = np.array([_disagreeing(cells[:, place]) for place in range(len(table.columns))])
     screened: dict[int, list[tuple[float, int]]] = {}
     looks = 0
@@ -57,12 +73,14 @@ def learn_links(table: Table, seed: int) -> tuple[list[Link], float]:
         keys = table.columns[key].values[rows]
         pairs = random.permutation(np.flatnonzero(keys[1:] == keys[:-1]))
         for some, most in ((pairs[:GLIMPSE], 2 * DISAGREEING), (pairs, DISAGREEING)):
-            first, second = (_cells(table, rows[some + step], targets) for step in (0, 1))
+            first, second = (cells_of(rows[some + step], targets) for step in (0, 1))
             both = (~np.isnan(first + second)).sum(axis=0)
             shares = (np.abs(first - second) > 0).sum(axis=0) / np.maximum(both, 1)
             passed = shares <= (most if len(some) < len(pairs) else np.minimum(most, 0.75 * chance[targets]))
             passed &= (both > 0) | (len(some) < len(pairs))
             targets, shares, both = targets[passed], shares[passed], both[passed]
+            if not len(targets):
+                break
         for target, share, count in zip(targets.tolist(), shares.tolist(), both.tolist(), strict=True):
             screened.setdefault(target, []).append(
                 (-1 if key == table.subject else share + TAIL / count, key)
@@ -72,10 +90,6 @@ def learn_links(table: Table, seed: int) -> tuple[list[Link], float]:
         found = [_link(table, key, target, least) for _, key in sorted(keys_of)[:MOST_KEYS]]
         links += sorted(filter(None, found), key=lambda link: (link.key != table.subject, -link.surprise))
     return links, least
-
-
-def _cells(table: Table, rows: np.ndarray, places: np.ndarray) -> np.ndarray:
-    return np.array([table.columns[place].values[rows] for place in places.tolist()]).reshape(-1, len(rows)).T
 
 
 def _disagreeing(values: np.ndarray) -> float:
@@ -95,7 +109,7 @@ def _sorted_sample(column: Column, sample: np.ndarray, random: np.random.Generat
     # Measurements that meet only now and then do so by chance.
     if column.role in NUMERIC and len(repeats) < np.count_nonzero(~np.isnan(keys)) / 2:
         return None
-    return rows if np.count_nonzero(np.diff(repeats)) + 1 >= FEWEST_GROUPS else None
+    return rows if np.count_nonzero(np.diff(repeats)) + 1 >= MANY_GROUPS else None
 
 
 def _link(table: Table, key: int, place: int, least: float) -> Link | None:
@@ -108,7 +122,7 @@ def _link(table: Table, key: int, place: int, least: float) -> Link | None:
         return None
     tries = kept.sum() - np.count_nonzero(groups.sizes > 1)  # a group's first row cannot disagree
     by_chance = tries * (1 - np.bincount(pd.factorize(groups.values[kept])[0]).max() / kept.sum())
-    seen = np.count_nonzero(plain)
+    seen = int(plain.sum())
     # Only a group of three or more can tell a change from a slip.
     most_changes = max(A_KIND - 1, CHANGING * (1 - 2 / groups.sizes[groups.sizes > 2]).sum())
     if seen > MOST_EXCEPTIONS * tries or _changes(table, key, groups, odd) > most_changes:
@@ -117,6 +131,8 @@ def _link(table: Table, key: int, place: int, least: float) -> Link | None:
     if seen * BELOW_CHANCE > by_chance:
         surprise = min(surprise, least / 2)
     if surprise < (least / 2 if odd.misspelt.any() else least):
+        return None
+    if learn_bands(table, place, key, least):  # a derived flag has its own check
         return None
     known = np.empty((3, 0))
     if table.columns[key].role in NAMED and column.role in (*NAMED, Role.MEASUREMENT):
@@ -128,11 +144,27 @@ def _link(table: Table, key: int, place: int, least: float) -> Link | None:
 def _changes(table: Table, key: int, groups: Groups, odd: Exceptions) -> float:
     """The groups whose second value looks meant. A new address lasts, where a slip falls on any one visit."""
     shares = ~odd.misspelt / odd.alike
-    if key != table.subject or table.time is None:
+    if key != table.subject:
         return float(shares @ odd.recurring)
+    passing = _passing(groups, odd)
+    if table.time is None:
+        return float(shares @ (odd.recurring | passing))
     times, usual = table.columns[table.time].values, groups.values == groups.usual[groups.keys]
     first, last = np.full((2, len(groups.sizes)), np.nan)
     np.fmin.at(first, groups.keys[usual], times[groups.rows[usual]])
     np.fmax.at(last, groups.keys[usual], times[groups.rows[usual]])
     lasting = (times[odd.rows] < first[odd.keys]) | (times[odd.rows] > last[odd.keys])
-    return float(shares @ (lasting - (2 / groups.sizes[odd.keys]) ** odd.alike))
+    return float(shares @ np.where(passing, 1, lasting - (2 / groups.sizes[odd.keys]) ** odd.alike))
+
+
+def _passing(groups: Groups, odd: Exceptions) -> np.ndarray:
+    """The exceptions whose value is some groups' own, yet too often an exception to be a slip, as "unassigned" is."""
+    repeated = groups.sizes > 1
+    values, places, strays = np.unique(
+        groups.values[np.searchsorted(groups.rows, odd.rows)], return_inverse=True, return_counts=True
+    )
+    homes = pd.DataFrame({"value": groups.usual[repeated], "rows": groups.agreeing[repeated] - 1})
+    homes = homes.groupby("value").rows.agg(["size", "sum"]).reindex(values)
+    return ((homes["size"] >= MANY_GROUPS) & (strays * BELOW_CHANCE > homes["sum"])).to_numpy()[places] & (
+        strays >= A_KIND
+    )[places]

@@ -12,19 +12,20 @@ from whyodd.table.typed import Role, Table
 FEWEST_ROWS = 10  # a state with fewer cannot show a pattern
 SAMPLE = 4096  # values in which a spike is sought
 STANDS_OUT = 4  # times the rows of its neighbours
+BEYOND = 0.05  # of the other values may lie past a spike at the end of the range: they are the errors
 MOST_LEVELS = 64  # of one column, which bounds the cost
 
 
 @dataclass(frozen=True)
 class State:
     column: int
-    test: Literal["is", "at", "not", "empty", "present"]
+    test: Literal["is", "at", "amid", "not", "empty", "present"]  # a spike is "at" an end, or "amid" values
     value: float = 0.0
     otherwise: float | None = None  # the only value that the cell could hold instead
 
     def holds(self, table: Table) -> np.ndarray:
         column = table.columns[self.column]
-        if self.test in ("is", "at"):
+        if self.test in ("is", "at", "amid"):
             return column.values == self.value
         empty = np.isnan(column.values)
         if self.test == "not":
@@ -56,18 +57,22 @@ def facets(table: Table) -> Iterator[list[State]]:
                 others = own[::-1] if len(values) == 2 else [None] * len(own)
                 yield [State(place, "is", *pair) for pair in zip(own, others, strict=True)]
         elif column.role == Role.MEASUREMENT:
-            for spike in _spikes(column.values):
-                yield [State(place, "at", spike), State(place, "not", spike, spike)]
+            for spike, at_an_end in _spikes(column.values):
+                yield [State(place, "at" if at_an_end else "amid", spike), State(place, "not", spike, spike)]
 
 
-def _spikes(values: np.ndarray) -> list[float]:
+def _spikes(values: np.ndarray) -> list[tuple[float, bool]]:
     """A value that stands for "none": zero or very common, and far commoner than its neighbours."""
     some = np.sort(values[:: len(values) // SAMPLE + 1])
     distinct, counts = np.unique(some[: np.count_nonzero(~np.isnan(some))], return_counts=True)
     beside = np.maximum(np.append(0, counts[:-1]), np.append(counts[1:], 0))
     spikes = (counts >= FEWEST_ROWS) & (counts > STANDS_OUT * beside)
     spikes &= (distinct == 0) | (counts >= counts.sum() / STANDS_OUT)
-    return [float(distinct[np.argmax(counts * spikes)])] if spikes.any() else []
+    if not spikes.any():
+        return []
+    best = np.argmax(counts * spikes)
+    fewer, more = sorted((counts[:best].sum(), counts[best + 1 :].sum()))
+    return [(float(distinct[best]), bool(fewer <= BEYOND * more))]
 
 
 def as_bits(states: Sequence[State], table: Table) -> np.ndarray:

@@ -9,12 +9,14 @@ import numpy as np
 import pandas as pd
 
 from whyodd._base.words import counted
-from whyodd.checks.categories.codes import Codes, Stray
-from whyodd.checks.categories.common import GRADES, NAMED, is_graded, least_surprise, tally
+from whyodd.checks.categories.codes import BULK, Codes, Stray
+from whyodd.checks.categories.common import A_KIND, GRADES, NAMED, is_graded, least_surprise, tally
+from whyodd.checks.categories.groups import Groups, key_codes
 from whyodd.checks.evidence import Evidence
 from whyodd.checks.sigmas import to_sigmas
-from whyodd.table.typed import Table
+from whyodd.table.typed import Column, Table
 
+CODES_PER_TERM = 4  # a term such as "other" may stand for a few codes
 CLOSED = 2 * GRADES  # a set of codes has at most so many, and its commonest at least so many rows
 
 
@@ -43,6 +45,12 @@ class StrayCodes:
             if len(codes.values) <= CLOSED <= codes.counts.max():
                 strays = codes.strays(table.columns[codes.column], codes.values, least)
                 sound[codes.column] = [value for value in codes.values.tolist() if value not in strays]
+        witnesses = [(codes, sound.get(codes.column, codes.values.tolist())) for codes in every]
+        for codes in every:
+            if codes.column in sound:
+                doubted = set(codes.values[codes.counts >= A_KIND].tolist()) - set(sound[codes.column])
+                meant = [value for value in sorted(doubted) if _is_meant(table, codes, value, witnesses)]
+                sound[codes.column] = sound[codes.column] + meant
         return cls(every, sound, least)
 
     def idle(self, table: Table) -> str | None:
@@ -53,6 +61,29 @@ class StrayCodes:
 
     def survey(self, table: Table, new: bool) -> "Rarities":
         return Rarities(self, table, new)
+
+
+def _is_meant(table: Table, codes: Codes, value: float, witnesses: list[tuple[Codes, list[float]]]) -> bool:
+    """Whether a column that says the same in other terms has a sound value for the records with this code."""
+    column = table.columns[codes.column]
+    rows = np.flatnonzero(column.values == value)
+    for theirs, sound in witnesses:
+        other = table.columns[theirs.column]
+        term = other.values[rows[0]]
+        if theirs is codes or term not in sound or (other.values[rows] != term).any():
+            continue
+        if theirs.count(term) <= CODES_PER_TERM * len(rows) and (
+            _determines(column, other, theirs) or _determines(other, column, codes)
+        ):
+            return True
+    return False
+
+
+def _determines(key: Column, column: Column, codes: Codes) -> bool:
+    groups = Groups.of(key_codes(key), column.values)
+    return bool(
+        (groups.sizes - groups.agreeing).sum() <= (1 - BULK) * (codes.counts.sum() - codes.counts.max())
+    )
 
 
 class Rarities:

@@ -1,5 +1,6 @@
 """Columns of text cells: which of them are empty, and a sample to judge a column by."""
 
+import re
 from collections.abc import Container
 
 import numpy as np
@@ -45,6 +46,11 @@ def na_may_be_code(cells: pa.Array) -> bool:
     if not alike or not any(len(level) > 1 and level.isalpha() for level in levels):
         return False
     return count(pc.equal(cells, "NA")) > 0 and not _na_is_sodium(cells)
+
+
+def masked(text: str) -> str:
+    """With 0 for each number, so that IDs of one series are alike."""
+    return re.sub(r"\d+", "0", text)
 
 
 def spread(size: int, most: int = SAMPLE) -> np.ndarray:

@@ -1,8 +1,7 @@
 """The rows of a file that are no records: blank ones, repeats of the header, remarks, totals and means."""
 
 import re
-from collections.abc import Callable, Iterator
-from functools import cached_property, partial, reduce
+from functools import reduce
 from itertools import product, takewhile
 
 import numpy as np
@@ -10,27 +9,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from whyodd._base.words import counted
-from whyodd.reading.cells import sample, spread
-from whyodd.reading.subtotals import find_subtotals
+from whyodd.reading.cells import masked, sample, spread
+from whyodd.reading.numbers import take_apart
+from whyodd.reading.subtotals import TOTAL, find_subtotals
+from whyodd.reading.totals import chance_of_match
 
 _LABEL = re.compile(
     r"(?i)\b(all|overall|(sub)?totals?|sums?|summe|gesamt|means?|averages?|avg|mittelwert|medians?|sd|std|stdev"
     r"|sem|min|max|minimum|maximum|range|iqr|count)\b|^n\W*$"
 )
-_TOTAL = re.compile(r"(?i)((grand |sub-? ?)?totals?|gesamt|summe):?")
-_STATISTICS: list[Callable] = [
-    np.sum,
-    np.mean,
-    np.median,
-    np.min,
-    np.max,
-    len,
-    np.std,
-    partial(np.std, ddof=1),
-]
 _MOST = 8  # rows of statistics at either end
 _ENOUGH = 12  # columns of numbers to judge a row by
-_UNLIKELY = 1e-3  # that a record would match the means as well
+# The chance that a record would match as well, which must be the smaller the less else sets the row apart.
+_IF_LABELLED, _IF_MARKED, _OTHERWISE = 0.1, 1e-3, 1e-6
 
 
 def find_records(
@@ -81,23 +72,21 @@ class _Ends:
         if not self.numbers:
             records = rows[: max(1, len(rows) - 50)] if len(rows) > 100 else rows[: len(rows) // 2]
 
+        def known(place: int) -> list[str]:
+            return (
+                sample(self.texts[place].take(records[spread(len(records))]))
+                if self.values[place] is None
+                else []
+            )
+
         def is_remark(row: int) -> bool:
             (place, first), *others = self._words(row).items()
-            if re.fullmatch(r"\w[\w-]*\d", first):
-                return False  # an ID
-            known = {
-                p: sample(self.texts[p].take(records[spread(len(records))])) for p in (place, *dict(others))
-            }
-            if (
-                self.values[place] is None
-                and _shape(first) in map(_shape, known[place])
-                and not (apart and first.isalpha())
-            ):
+            if any(text in known(p) for p, text in others):
                 return False
-            sparse = self.filled[row] <= max(2, self.usual / 2) and self.filled[row] < self.usual
-            return (apart or sparse) and not any(
-                text in known[p] and self.values[p] is None for p, text in others
-            )
+            if apart:
+                return not re.search(r"\d", first) or masked(first) not in map(masked, known(place))
+            is_id = re.fullmatch(r"\w[\w-]*\d", first) or _shape(first) in map(_shape, known(place))
+            return not is_id and self.filled[row] <= max(2, self.usual / 2) and self.filled[row] < self.usual
 
         return list(takewhile(is_remark, bare))
 
@@ -120,53 +109,35 @@ class _Ends:
         )
 
     def _is_summary(self, row: int, body: np.ndarray) -> bool:
-        labelled, marked = self._is_labelled(row), self._is_marked(row)
-        if labelled and any(map(_TOTAL.fullmatch, self._out_of_place(row))):
+        labelled, words = self._is_labelled(row), self._words(row)
+        if labelled and re.fullmatch(TOTAL, self._out_of_place(row)):
             return True  # Total among IDs or numbers is no one's name
-        given = [column for column in self.numbers if np.isfinite(column[row])][:_ENOUGH]
-        some = body[spread(len(body))]
-        chances: dict[int, list[float]] = {}
-        for column in given:
-            value, near = column[row], column[some]
-            if not marked and not value > 1.2 * np.fmax.reduce(np.abs(near)):
-                continue  # only a sum shows without a label or a gap
-            others = column[body]
-            others = others[np.isfinite(others)]
-            slack = _half_unit(value)
-            for kind, statistic in enumerate(_STATISTICS[: None if labelled else 1 + marked]):
-                if len(others) >= (2 if labelled else 5) and abs(statistic(others) - value) <= slack:
-                    alike = np.mean(np.abs(near - value) <= slack) if value and kind else float(not value)
-                    is_total = kind == 0 and value > 1.2 * np.abs(others).max()
-                    chances.setdefault(kind, []).append(0 if is_total else max(alike, 0.1 / len(near)))
-        return any(
-            2 * len(found) + labelled > len(given) and np.prod(found) <= (0.1 if labelled else _UNLIKELY)
-            for found in chances.values()
+        # A cell such as 54.2 (18.1) counts as its first number.
+        first = {place: (*take_apart(text).numbers, np.nan)[0] for place, text in words.items()}
+        cells = [
+            (first.get(p, column[row]), column) for p, column in enumerate(self.values) if column is not None
+        ]
+        chance = chance_of_match([cell for cell in cells if np.isfinite(cell[0])][:_ENOUGH], body, labelled)
+        return chance <= (
+            _IF_LABELLED if labelled else _IF_MARKED if self._is_marked(row) else _OTHERWISE if words else 0
         )
 
     def _is_marked(self, row: int) -> bool:
-        return self.filled[row] < self.usual or self._is_labelled(row) or any(self._out_of_place(row))
+        return self.filled[row] < self.usual or self._is_labelled(row) or bool(self._out_of_place(row))
 
     def _is_labelled(self, row: int) -> bool:
         return any(
-            _LABEL.search(text) and self._once(place, text) for place, text in self._words(row).items()
+            _LABEL.search(text) and pc.equal(self.texts[place], text).true_count == 1
+            for place, text in self._words(row).items()
         )
 
-    def _once(self, place: int, text: str) -> bool:
-        return pc.equal(self.texts[place], text).true_count == 1
-
-    def _out_of_place(self, row: int) -> Iterator[str]:
+    def _out_of_place(self, row: int) -> str:
         """The row's first word, if its column otherwise holds numbers or numbered IDs."""
         for place, text in list(self._words(row).items())[:1]:
-            if place in self._numbered and not re.search(r"\d", text):
-                yield text
-
-    @cached_property
-    def _numbered(self) -> set[int]:
-        digits = {
-            place: pc.match_substring_regex(column[:1000], r"\d")
-            for place, column in list(self.texts.items())[:20]
-        }
-        return {place for place, found in digits.items() if found.true_count > 2 * found.false_count}
+            digits = pc.match_substring_regex(self.texts[place][:1000], r"\d")
+            if digits.true_count > 2 * digits.false_count and not re.search(r"\d", text):
+                return text
+        return ""
 
     def _words(self, row: int) -> dict[int, str]:
         return {
@@ -178,10 +149,4 @@ class _Ends:
 
 
 def _shape(text: str) -> str:
-    return re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", text))
-
-
-def _half_unit(value: float) -> float:
-    """How far a number may have been rounded."""
-    decimals = next((digits for digits in range(10) if round(float(value), digits) == value), 10)
-    return 0.5001 * 10.0**-decimals + 1e-9 * abs(value)
+    return masked(re.sub(r"[^\W\d]+", "a", text))

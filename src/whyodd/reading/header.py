@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import zip_longest
 
 from whyodd._base.errors import InputError
-from whyodd.reading.cells import MISSING
+from whyodd.reading.cells import MISSING, masked
+from whyodd.reading.numbers import UNIT
 
 HEAD_ROWS = 200
 _NUMBER = re.compile(r"[-+−<>]?[.,]?\d[\d.,]*([eE][-+]?\d+)?")
 _RULER = re.compile(r"[-=+: ]*(---|===)[-=+: ]*")  # database clients underline the names
 _NO_UNIT = re.compile(r"(?i)\W*|none")
-_DIGITS = re.compile(r"\d+")
 
 Row = Sequence[str]
 
@@ -29,10 +29,8 @@ class Header:
 
 def find_header(rows: Sequence[Row], line: int | None) -> Header:
     """`line` is the user's choice, counted from 1, or 0 for no header."""
-    rows = rows[
-        : max(30, 50_000 // max([1, *map(len, rows)])) + (line or 0)
-    ]  # a wide table shows itself sooner
-    rows = [[" ".join(cell.split()) for cell in row] for row in rows]
+    enough = max(30, 50_000 // max([1, *map(len, rows)]))  # a wide table shows itself sooner
+    rows = [[" ".join(cell.split()) for cell in row] for row in rows[: enough + (line or 0)]]
     filled = [number for number, row in enumerate(rows) if any(row)]
     if not filled:
         raise InputError("the file is empty.")
@@ -53,26 +51,35 @@ def find_header(rows: Sequence[Row], line: int | None) -> Header:
             )
             return Header([], first, notes)
         notes.append(f"Line {first + 1} is read as the names; if it holds data, give --header 0.")
-    below = [number for number in filled if number > first]
-    if below and _RULER.fullmatch("".join(rows[below[0]])):
-        return Header(list(rows[first]), below[0] + 1, notes)
-    if len(below) > 2 and _is_names(rows[below[0]], numeric) and not _cells_that_fit(rows, below[0]):
-        upper, lower = rows[first], rows[below[0]]
-        if lower != upper and (
-            _repeats(upper) or any(b and not a for a, b in zip(upper[1:], lower[1:], strict=False))
+    names, last = list(rows[first]), first
+    second, *below = [number for number in filled if number > first] or [first]
+    if _RULER.fullmatch("".join(lower := rows[second])):
+        last = second
+    elif len(below) > 1 and _is_heading(rows, second, numeric):
+        last, is_names = second, lower != names and not _is_units(lower, numeric)
+        if is_names and (
+            _repeats(names) or any(b and not a for a, b in zip(names[1:], lower[1:], strict=False))
         ):
-            return Header(_joined(upper, lower), below[0] + 1, notes)
-        if line is None and _filled(lower) >= _filled(upper) and lower != upper:
+            return Header(_joined(names, lower), second + 1, notes)
+        if is_names and line is None and _filled(lower) >= _filled(names):
             raise InputError(
-                f"lines {first + 1} and {below[0] + 1} both look like column names. Pick one with --header."
+                f"lines {first + 1} and {second + 1} both look like column names. Pick one with --header."
             )
-        notes.append(f"Skipped line {below[0] + 1}, which looks like units or a second header.")
-        return Header(list(upper), below[0] + 1, notes)
-    if first and _repeats(rows[first]) and any(rows[first - 1][1:]):
-        return Header(
-            _joined(rows[first - 1], rows[first]), first + 1, notes if first - 1 > filled[0] else []
-        )
-    return Header(list(rows[first]), first + 1, notes)
+        notes.append(f"Skipped line {second + 1}, which looks like units or a second header.")
+    if first and _repeats(names) and any(rows[first - 1][1:]):
+        names, notes = _joined(rows[first - 1], names), notes[line is None and first - 1 == filled[0] :]
+    return Header(names, last + 1, notes)
+
+
+def _is_heading(rows: Sequence[Row], number: int, numeric: list[int]) -> bool:
+    row = rows[number]
+    return (_is_names(row, numeric) or _is_units(row, numeric)) and not _cells_that_fit(rows, number)
+
+
+def _is_units(row: Row, numeric: list[int]) -> bool:
+    entries = _entries(row, numeric)
+    units = sum(bool(UNIT.fullmatch(entry.strip("()[]"))) for entry in entries)
+    return 2 * units >= len(entries) > 1 and not any(map(_NUMBER.fullmatch, entries))
 
 
 def _repeats(row: Row) -> bool:
@@ -135,12 +142,12 @@ def _cells_that_fit(rows: Sequence[Row], number: int) -> int:
     row = rows[number]
     below = [other for other in rows[number + 1 :] if other != row]
     shapes = {
-        place: _DIGITS.sub("0", cell)
+        place: masked(cell)
         for place, cell in enumerate(row)
         if cell not in MISSING and not _NO_UNIT.fullmatch(cell)
     }
     return sum(
-        any(_DIGITS.sub("0", other[place]) == shape for other in below if place < len(other))
+        any(masked(other[place]) == shape for other in below if place < len(other))
         for place, shape in shapes.items()
     )
 

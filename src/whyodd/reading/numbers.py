@@ -25,7 +25,7 @@ _PARTS = re.compile(
 )
 _FLAG = re.compile(r"(?:(?:^| +)(?:HH?|LL?)\*?| *\((?:HH?|LL?)\)| *\*+)$")
 # With no space before it, only a known unit can be told from the end of a code such as 12A.
-_UNIT = re.compile(
+UNIT = re.compile(
     rf"\s+[^\d\s]\S*(?: ?Hg)?|[gmhdy%{CURRENCIES}]"
     r"|(?i:[kmµμu]g|mcg|lbs?|oz|[cm]m|[md]l|cc|mmhg|bpm|iu|mins?|hrs?|days?|yrs?|°[cf]?|[a-zµμ]+/[a-z]+)"
 )
@@ -122,8 +122,8 @@ class Notation:
         few = len(set(sample)) <= min(FEW, len(sample) / 2)
         rests = [cell["money"] or _FLAG.sub("", cell["rest"].rstrip(")-")) for cell in found]
         unit, times = Counter(rests).most_common(1)[0]
-        is_unit = _UNIT.fullmatch(unit) and not (few and unit.isalpha())
-        shared = Counter(bool(_UNIT.fullmatch(rest)) for rest in rests)[True] > len(found) / 2
+        is_unit = UNIT.fullmatch(unit) and not (few and unit.isalpha())
+        shared = Counter(bool(UNIT.fullmatch(rest)) for rest in rests)[True] > len(found) / 2
         notation = cls(decimal, unit.strip() if is_unit and shared and times else "", grades=few)
         if _groups_with_spaces(cells, notation, sample):
             notation = replace(notation, spaced=True)
@@ -187,4 +187,7 @@ def _groups_with_spaces(cells: pa.Array, notation: Notation, sample: Sequence[st
         return False
     grouped = np.abs([replace(notation, spaced=True).number(text) for text in spaced])
     others = np.abs([notation.number(text) for text in sample])
-    return bool(np.isnan(others).mean() > 0.5 or np.fmin.reduce(grouped) < 10 * np.fmax.reduce(others))
+    if np.isnan(others).mean() > 0.5:
+        return True
+    top = np.nanquantile(others, 0.98, method="lower")  # not the largest, which may be a fault itself
+    return bool(np.fmin.reduce(grouped) < 10 * top)

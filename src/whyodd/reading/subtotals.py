@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from whyodd.reading import cells
 
 _FUNCTION = r"(?i) (total|average|count|max|min|product|stddevp?|varp?)$"
-_HEADING = r"(?i)^(sub-? ?totals?|totals?|(zwischen)?summe|gesamt):?$"
+TOTAL = r"(?i)^((grand |sub-? ?)?totals?|(zwischen)?summe|gesamt):?$"
 
 
 def find_subtotals(columns: list[pa.Array], filled: np.ndarray, keep: np.ndarray) -> np.ndarray:
@@ -20,7 +20,7 @@ def find_subtotals(columns: list[pa.Array], filled: np.ndarray, keep: np.ndarray
         if cells.count(pc.match_substring_regex(column.take(ends), _FUNCTION)):
             found[rows] |= _labelled_in(column.filter(keep), filled[rows])
     for column in columns[:1]:
-        headings = keep & np.asarray(pc.match_substring_regex(column, _HEADING).fill_null(False))
+        headings = keep & np.asarray(pc.match_substring_regex(column, TOTAL).fill_null(False))
         # Among IDs the word is a heading. Among categories it may be one: a resection is total or subtotal.
         if headings.any() and 2 * pc.count_distinct(column).as_py() > len(rows):
             headings[rows[[0, -1]]] = False  # those of the whole table

@@ -25,9 +25,9 @@ _CLOCK = (
 _SPELLINGS = [
     re.compile(spelling.replace("MONTH", r"(?P<m>[^\W\d]{3,9})\.?"))
     for spelling in (
-        r"(?P<y>\d{4})[-/.](?P<m>\d\d?)[-/.](?P<d>\d\d?)",
+        r"(?P<y>\d{4})[-/.年] ?(?P<m>\d\d?)[-/.月] ?(?P<d>\d\d?)[.日]?",
         r"(?P<a>\d\d?)(?P<mark>[-/.]) ?(?P<b>\d\d?)[-/.] ?(?P<y>\d{4}|\d\d)",
-        r"(?:\w+,? )??(?P<d>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?MONTH[-/ ,]*(?P<y>\d{4}|\d\d)",
+        r"(?:\w+,? )??(?P<d>\d\d?)(?:st|nd|rd|th|\.| de)?[-/ ]?MONTH(?: de)?[-/ ,]*(?P<y>\d{4}|\d\d)",
         r"(?:\w+,? )??MONTH[- ](?P<d>\d\d?)(?:st|nd|rd|th)?[-, ]+(?P<y>\d{4}|\d\d)",
         r"(?P<y>\d{4})[-/ ]MONTH[-/ ](?P<d>\d\d?)",
         r"(?P<y>(?:19|20)\d\d)[-/](?P<m>\d\d)",
@@ -54,15 +54,13 @@ class Calendar:
         if 2 * sum(_day(day, "dmy") is not None or _day(day, "mdy") is not None for day in days) <= len(few):
             return None
         clock = any(cell and cell["hour"] for cell in few)
-        if not any(map(_SPELLINGS[1].fullmatch, days)):
+        if 10 * sum(bool(_SPELLINGS[1].fullmatch(day)) for day in days) <= len(days):  # slips
             return cls(clock=clock)
         written = pc.struct_field(pc.extract_regex(cells.unique(), _CLOCK), "day").unique().drop_null()
         found = [cell for text in written.to_pylist() if (cell := _SPELLINGS[1].fullmatch(text))]
         mark = Counter(cell["mark"] for cell in found).most_common(1)[0][0]
         first, second = (np.array([int(cell[part]) for cell in found]) for part in "ab")
         lead = int((first > 12).sum()) - int((second > 12).sum())
-        if not lead:  # the first of each month
-            lead = int((first == 1).all()) - int((second == 1).all())
         settled = lead or mark == "." or (first == second).all()  # no country writes month.day.year
         return cls("" if not settled else "mdy" if lead < 0 else "dmy", mark, clock)
 
@@ -90,6 +88,17 @@ class Calendar:
         day = self.mark.join(["%m", "%d"] if self.order == "mdy" else ["%d", "%m"]) + self.mark
         written = f"{moment:{day}}{moment.year:04}" if self.mark else moment.date().isoformat()
         return written + (f" {moment:%H:%M:%S}".removesuffix(":00") if self.clock else "")
+
+
+def order_if_no_matter(columns: Sequence[pa.Array]) -> str:
+    """Where both readings put all the dates in one sequence, the one that spaces them more evenly. Else empty."""
+    cells = pa.concat_arrays([column.cast(pa.string()) for column in columns]).unique()
+    days = np.array([Calendar(order).read(cells) for order in ("dmy", "mdy")])
+    steps = np.diff(np.unique(days[:, ~np.isnan(days).any(axis=0)], axis=1))
+    if (steps <= 0).any():
+        return ""
+    widest = steps.max(axis=1, initial=0) / steps.sum(axis=1).clip(1)
+    return "mdy" if widest[1] < widest[0] else "dmy"
 
 
 def _day(text: str, order: str) -> int | None:

@@ -126,4 +126,4 @@ def _days(cells: pa.Array, form: Form) -> np.ndarray:
 def _ticks(cells: pa.Array, known: list) -> tuple[np.ndarray, Any]:
     codes, levels = encode(cells)
     answers = pa.array([*("yes" if fold(level) in TICKS else str(level) for level in levels), "no"])
-    return encode(answers.take(np.nan_to_num(codes, nan=len(levels)).astype(int)), known or ["no", "yes"])
+    return encode(answers.take(np.nan_to_num(codes, nan=len(levels)).astype(int)), known or ["no"])

@@ -8,7 +8,10 @@ _PERSON = "patient|subject|subj|participant|person|member|beneficiary|child|resi
 _RECORD = (
     "case|record|row|claim|encounter|admission|account|sample|specimen|visit|study|serial|policy|chart|order"
 )
-_SITE = "site|cent(er|re)|clinic|hospital|hosp|facility|institution|inst|practice|zentrum|klinik"
+_SITE = (
+    r"site|cent(er|re|ro)|[ck]l[ií]ni(c|ca|que|k|kum|ek)|h[oô]s?pital|hosp|facility|institution|inst|practice"
+    r"|\w*[cz]entrum|standort|krankenhaus|ziekenhuis|ospedale"
+)
 _STAFF = (
     "doctor|physician|surgeon|nurse|clinician|attending|consultant|gp|investigator|mother|father|guardian"
 )

@@ -41,8 +41,9 @@ def role_of_numbers(column: Column, measured: bool) -> tuple[Role, str]:
     is_count = few and middle < 10 and counts.max() > max(4 * counts[-1], len(filled) / 5)
     if len(distinct) <= 2 or is_count:
         return _MEASUREMENT
-    is_serial = (
-        unique and "variable" not in hint and ("numbered" in hint or _are_serial(distinct, len(filled)))
+    is_serial = "variable" not in hint and (
+        _leave_no_holes(distinct, counts)
+        or (unique and ("numbered" in hint or _are_serial(distinct, len(filled))))
     )
     if is_serial or middle > 2**53 or hint & {"id", "subject"}:
         return Role.IDENTIFIER, ID
@@ -71,6 +72,14 @@ def _are_serial(distinct: np.ndarray, rows: int) -> bool:
     low, high = np.quantile(distinct, [0.05, 0.95])
     long = rows >= 20 and low >= 1e6 and high - low >= 1e6 and len(f"{low:.0f}") == len(f"{high:.0f}")
     return bool(crowded or long or np.mean(gaps == 1) >= NEARLY_ALL)
+
+
+def _leave_no_holes(distinct: np.ndarray, counts: np.ndarray) -> bool:
+    """Where many measurements occur just once, many between them never occur (Chao's estimate)."""
+    once, twice = np.sum(counts == 1), np.sum(counts == 2)
+    holes = np.minimum(np.diff(distinct) - 1, BEYOND_CHANCE).sum()
+    expected = min(once * (once - 1) / (2 * twice + 2), once)
+    return bool(distinct[0] >= 0 and expected >= BEYOND_CHANCE + 10 * holes)
 
 
 def _are_codes(common: np.ndarray, counts: np.ndarray) -> bool:

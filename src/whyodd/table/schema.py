@@ -1,6 +1,5 @@
 """Give each column a role and type its cells, or type another table in the same way."""
 
-from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -12,7 +11,8 @@ import pyarrow as pa
 from whyodd._base.errors import InputError, unknown
 from whyodd._base.words import listed
 from whyodd.reading.header import name_apart
-from whyodd.table import structure
+from whyodd.table import sites, structure
+from whyodd.table.dates import order_if_no_matter
 from whyodd.table.fields import Field, as_cells, is_text
 from whyodd.table.hints import hints
 from whyodd.table.levels import MAX_CATEGORIES
@@ -188,23 +188,25 @@ def _holds_numbers(name: Hashable, cells: pa.Array, decimal: str) -> bool:
 
 
 def _settle_dates(columns: list[Column], order: str | None) -> list[str]:
-    """A column that does not show the order of day and month takes the others', or is set aside."""
+    """A column that does not show the order of day and month takes the others'. If it matters, none is guessed."""
     if order not in (None, "dmy", "mdy"):
         raise unknown("date order", order, ["dmy", "mdy"])
-    shown = Counter(column.form.calendar.order for column in columns if column.form.calendar.order)
-    notes = []
-    for place, column in enumerate(columns):
-        calendar = column.form.calendar
-        wanted = order or calendar.order or (next(iter(shown)) if len(shown) == 1 else "")
-        if calendar.mark and wanted != calendar.order:
-            form = replace(column.form, calendar=replace(calendar, order=wanted))
-            columns[place] = Field("", Role.DATE, form).read(column.name, column.text)
-        elif calendar.mark and not wanted:
-            columns[place] = Field("", Role.TEXT, why="ambiguous dates").read(column.name, column.text)
-            notes.append(
-                f"{column.name}: no cell shows whether the day or the month comes first, so these dates are "
-                "not checked. Give --date-order dmy or mdy."
-            )
+    written = {place: column for place, column in enumerate(columns) if column.form.calendar.mark}
+    shown = {column.form.calendar.order for column in written.values()} - {""}
+    unsure = {place: column for place, column in written.items() if order or not column.form.calendar.order}
+    order, notes = order or (shown.pop() if len(shown) == 1 else ""), []
+    if unsure and not order:
+        dated = [column for column in columns if column.role == Role.DATE and column.text is not None]
+        order = order_if_no_matter([column.text for column in dated])
+        outcome = f"read as {order}, and have the same sequence either way" if order else "not checked"
+        notes.append(
+            f"{listed([column.name for column in unsure.values()], 3)}: no cell shows whether the day or the month "
+            f"comes first, so these dates are {outcome}. Give --date-order dmy or mdy."
+        )
+    for place, column in unsure.items():
+        form = replace(column.form, calendar=replace(column.form.calendar, order=order))
+        known = Field("", Role.DATE, form) if order else Field("", Role.TEXT, why="ambiguous dates")
+        columns[place] = known.read(column.name, column.text)
     return notes
 
 
@@ -218,9 +220,11 @@ def _find_parts(columns: list[Column], cells: dict, given: dict[str, Any], free:
             places[part] = None if is_none else names.index(find_name(names, name))
     free = [place for place in free if place not in places.values()]
     if "site" not in places:
-        places["site"] = structure.find_site(columns, free)
+        places["site"] = sites.by_words(columns, free)
     if "subject" not in places:
         places["subject"] = structure.find_subject(columns, [p for p in free if p != places["site"]])
+    if places["site"] is None and given["site"] is None:
+        places["site"] = sites.by_values(columns, free, places["subject"])
     for role in (Role.SUBJECT, Role.SITE):
         if (place := places[role]) is not None:
             column = columns[place]

@@ -1,12 +1,12 @@
-"""Which columns say whose record it is, when it was made, and where."""
+"""Which columns say whose record it is, and when it was made."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from whyodd.table.hints import hints, names_a_site
-from whyodd.table.levels import BEYOND_CHANCE, BLANKS, MANY, NEARLY_ALL, TICKS, fold
+from whyodd.table.hints import hints
+from whyodd.table.levels import BEYOND_CHANCE, MANY, NEARLY_ALL
 from whyodd.table.typed import ID, NAMES, VARIED, Column, Role
 
 _GROUPS = 300  # subjects that are enough to judge a column by
@@ -144,18 +144,3 @@ def find_time(columns: Sequence[Column], subject: int | None) -> int | None:
         ):
             ranks[place] = (1, rising, round(changing, 1))
     return max(ranks, key=ranks.__getitem__, default=next(iter(dated), None))
-
-
-def find_site(columns: Sequence[Column], free: Sequence[int]) -> int | None:
-    """A category that is named like a site, whose values are, or whose codes run 101, 102, 103."""
-    ranks = {}
-    for place in free:
-        column, hint = columns[place], hints(columns[place].name)
-        if column.role != Role.CATEGORY or len(levels := column.levels) < 2:
-            continue
-        named = "site" in hint and not set(map(fold, levels)) <= TICKS | BLANKS
-        numbered = isinstance(levels[0], int) and levels[0] % 100 == 1 < levels[0] < 1000
-        says_so = len(levels) > 2 and (numbered or sum(map(names_a_site, levels)) >= NEARLY_ALL * len(levels))
-        if named or (says_so and not hint & {"kind", "code", "diagnosis"}):
-            ranks[place] = (named, says_so)
-    return max(ranks, key=ranks.__getitem__, default=None)

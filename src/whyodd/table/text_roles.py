@@ -12,6 +12,7 @@ from whyodd.table.levels import BLANKS, MANY, NEARLY_ALL, TICKED, TICKS, fold, r
 from whyodd.table.typed import CONTACT, FREE_TEXT, ID, INDEX, NAMES, VARIED, Column, Role
 
 _WORD = r"[^\W\d_][\w'’-]*"
+_FULL = rf"{_WORD}( {_WORD}){{1,2}}"
 _CONTACT = (
     r"\S+@\S+\.\w+|\+?\(?\d{2,4}[-) ]+(\d[- ]?){4,10}\d"
     r"|\d+\w? .* (?i:st|street|r(oa)?d|ave(nue)?|lane|drive|blvd|way)\b.*"
@@ -39,6 +40,7 @@ def role_of_levels(column: Column) -> tuple[Role, str]:
     counts = np.bincount(column.filled().astype(int))
     rows, folded = counts.sum(), list(map(fold, levels))
     may_be_ticks = size < FEW and rows < len(column.values) - 1 and BLANKS.isdisjoint(folded)
+    is_mark = size == 1 and rows <= NEARLY_ALL * len(column.values)  # more gaps than a constant would have
     if may_be_ticks and counts[[level in TICKS for level in folded]].sum() >= NEARLY_ALL * rows:
         return Role.CATEGORY, TICKED
     if set(folded) <= TICKS | BLANKS:
@@ -53,6 +55,8 @@ def role_of_levels(column: Column) -> tuple[Role, str]:
         return Role.TEXT, NAMES
     if "prose" in hint:
         return Role.TEXT, FREE_TEXT
+    if may_be_ticks and is_mark:
+        return Role.CATEGORY, TICKED
     if size > FEW and _most(r"\d\d?:\d\d(:\d\d)?( ?[AaPp][Mm])?", levels):
         return Role.TEXT, "times of day"
     if (size > 2 and hint & {"id", "subject"} and not kinds) or _are_numbered(levels, hint):
@@ -78,9 +82,13 @@ def _are_names(levels: list[str], counts: np.ndarray, named_as_kinds: bool) -> b
         return True
     capitals = [level if level.istitle() or level.isupper() else "" for level in levels]
     usual = np.searchsorted(np.cumsum(np.sort(counts)[::-1]), NEARLY_ALL * counts.sum()) + 1  # typos aside
+    words = " ".join(levels).split()
+    # Kinds share words, as Former Smoker does with Current Smoker, or some of them make do with one.
+    unlike = len(set(words)) >= NEARLY_ALL * len(words)
     return not named_as_kinds and (
-        _most(_FORMAL, capitals, 0.7)
-        or (usual >= 8 and _most(rf"{_WORD}( {_WORD}){{1,2}}", capitals, 0.7))
+        (unlike and usual >= 3 and _most(_FULL, capitals if usual < 8 else levels, NEARLY_ALL))
+        or _most(_FORMAL, capitals, 0.7)
+        or (usual >= 8 and _most(_FULL, capitals, 0.7))
         or (usual >= 16 and _most(r"[^\W\d_]{3,}( [^\W\d_]{2,})?", levels, 0.7))
     )
 

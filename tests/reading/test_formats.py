@@ -5,6 +5,7 @@ import zipfile
 import numpy as np
 import openpyxl
 import pandas as pd
+import pyarrow as pa
 import pyreadstat
 import pytest
 import rdata
@@ -40,6 +41,8 @@ WRITERS = {
     "xlsx": lambda path: TABLE.to_excel(path, index=False),
     "dta": lambda path: TABLE.to_stata(path, write_index=False),
     "sav": lambda path: pyreadstat.write_sav(TABLE, path),
+    "zsav": lambda path: pyreadstat.write_sav(TABLE, path, compress=True),
+    "csv.zst": lambda path: path.write_bytes(pa.compress(CSV.encode(), "zstd", asbytes=True)),
     "xpt": lambda path: pyreadstat.write_xport(TABLE, path),
     "rds": lambda path: rdata.write_rds(path, FOR_R),
     "rda": lambda path: rdata.write_rda(path, {"n": 3, "visits": FOR_R}),
@@ -169,3 +172,31 @@ def test_the_schema_command_shows_what_the_library_does(tmp_path):
     assert result.stdout == whyodd.schema(TABLE, site="ward").to_csv(index=False)
     text = CliRunner().invoke(main, ["schema", str(tmp_path / "a.csv")]).stdout
     assert text.splitlines()[2].split() == ["ward", "category", "ICU", "and", "Surgery"]
+
+
+def test_json_keeps_long_ids_and_opens_objects_that_come_late(tmp_path):
+    (tmp_path / "a.jsonl").write_text(
+        '{"id": null, "v": null}\n' * 150 + '{"id": 1152921504606846977, "v": {"pulse": 61}}\n'
+    )
+    assert read_table(tmp_path / "a.jsonl").iloc[-1].to_dict() == {"id": "1152921504606846977", "v.pulse": 61}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits a process's memory")
+def test_a_far_cell_in_opendocument_is_refused_before_it_costs_gigabytes(tmp_path):
+    def write(gap):
+        cell = '<table:table-cell office:value-type="float" office:value="1"/>'
+        empty = f'<table:table-cell table:number-columns-repeated="{gap}"/>'
+        with zipfile.ZipFile(tmp_path / "a.ods", "w") as book:
+            book.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+            book.writestr("META-INF/manifest.xml", "<manifest/>")
+            book.writestr(
+                "content.xml",
+                f'<office:spreadsheet><table:table table:name="a"><table:table-row>{cell}</table:table-row>'
+                f'<table:table-row table:number-rows-repeated="{40 * gap}">{empty}</table:table-row>'
+                f"<table:table-row>{empty}{cell}</table:table-row></table:table></office:spreadsheet>",
+            )
+        return tmp_path / "a.ods"
+
+    assert len(read_table(write(1), header=0)) == 2
+    with pytest.raises(InputError, match="far from the others"):
+        read_table(write(1000))

@@ -29,6 +29,9 @@ def table_of(cells, **options):
         "%B %d, %Y",
         "%a, %d %b %Y",
         "%Y%m%d",
+        "%Y. %m. %d.",
+        "%Y年%m月%d日",
+        "%d de %B de %Y",
     ],
 )
 def test_the_usual_spellings(spelling):
@@ -52,13 +55,27 @@ def test_an_impossible_date_is_a_misfit(cell):
     assert table_of([cell, *DAYS.dt.strftime("%d/%m/%Y")]).columns[0].misfits == {0: cell}
 
 
-def test_an_open_order_is_never_guessed():
+def test_an_open_order_that_matters_is_never_guessed():
     cells = EARLY.dt.strftime("%m/%d/%Y")
     table = table_of(cells)
     assert (table.columns[0].role, "--date-order" in table.summary(private=True)[-1]) == (Role.TEXT, True)
     assert table_of(cells, date_order="mdy").columns[0].series().tolist() == EARLY.tolist()
     settled = table_of(cells, more={"c": DAYS[: len(EARLY)].dt.strftime("%m/%d/%Y")})
     assert settled.columns[0].series().tolist() == EARLY.tolist()
+
+
+@pytest.mark.parametrize("spelling", ["%m/%d/%Y", "%d/%m/%Y"])
+@pytest.mark.parametrize("day", [1, 5])
+def test_an_open_order_that_changes_no_sequence_leaves_the_dates_checked(spelling, day):
+    months = pd.Series(pd.date_range("2020-01-01", periods=40, freq="MS") + pd.Timedelta(days=day - 1))
+    table = table_of(months.dt.strftime(spelling))
+    assert table.columns[0].series().tolist() == months.tolist()
+    assert "same sequence" in table.summary()[-1]
+
+
+def test_one_ambiguous_cell_among_iso_dates_is_a_misfit():
+    column = table_of(["03/04/2020", *DAYS.dt.strftime("%Y-%m-%d")]).columns[0]
+    assert (column.role, column.misfits, column.show(31)) == (Role.DATE, {0: "03/04/2020"}, "1970-02-01")
 
 
 @pytest.mark.parametrize(

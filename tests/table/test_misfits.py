@@ -100,3 +100,14 @@ def test_the_array_methods_refuse_an_infinity(value):
 
 def test_single_precision_keeps_its_decimals():
     assert columns_of((WHOLE / 10).astype("float32"))[0].values.tolist() == (WHOLE / 10).tolist()
+
+
+def test_a_barcode_does_not_turn_two_numbers_into_one():
+    cells = ["120 100", "4006381333931", *map(str, np.arange(100) % 40 + 100)]
+    assert type_table(pd.DataFrame({"zq": cells})).columns[0].misfits[0] == "120 100"
+
+
+@pytest.mark.parametrize("mark", ["oui", "*", "Metformin"])
+def test_any_mark_is_a_tick(mark):
+    column = type_table(pd.DataFrame({"zq": [mark, None, None] * 10})).columns[0]
+    assert column.series().tolist() == [mark, "no", "no"] * 10

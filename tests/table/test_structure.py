@@ -181,3 +181,15 @@ def test_five_rows_and_repeated_names():
 
 def test_a_hospital_named_after_a_person_is_a_site():
     assert parts(VISITS.assign(clinic=np.resize(["St John", "St Mary", "St Paul"], ROWS)))[2] == "clinic"
+
+
+def test_numbers_handed_out_in_turn_are_subjects_although_most_come_once():
+    who = np.random.default_rng(1).permutation(np.r_[1:281, 1:81])
+    assert parts(pd.DataFrame({"zq": who, "zr": VISITS.pulse}))[0] == "zq"
+
+
+def test_a_few_unusual_full_names_are_no_category():
+    names = ["Oyelaran Adebayo", "Tuva Lindqvist", "Kwame Boateng"]
+    kinds = ["Never Smoker", "Former Smoker", "Current Smoker"]
+    table = type_table(VISITS.assign(zq=np.resize(names, ROWS), zr=np.resize(kinds, ROWS)))
+    assert [column.role for column in table.columns[-2:]] == [Role.TEXT, Role.CATEGORY]

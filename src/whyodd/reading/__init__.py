@@ -14,7 +14,7 @@ from whyodd.reading.source import Source, check_bytes
 # Each is imported by its name, so that nothing loads, or depends on, a reader that it does not use.
 _READERS = {
     "excel": ".xlsx .xlsm .xlsb .xls .ods",
-    "columnar": ".parquet .pq .feather .arrow .ipc",
+    "columnar": ".parquet .pq .feather .arrow",
     "matrices": ".mat .npz",
     "packages": ".sas7bdat .xpt .sav .zsav .por .dta .rds .rda .rdata",
     "arff": ".arff",

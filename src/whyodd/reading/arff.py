@@ -26,7 +26,7 @@ def read(source: Source) -> pd.DataFrame:
             raise InputError("it is not an ARFF file: @attribute is missing.")
         if any(kind.lower() == "relational" for _, kind, *_ in attributes):
             raise InputError("an attribute is relational, so it is not one table. Save it as CSV.")
-        check_size(source.survey.lines - len(attributes) - 1, len(attributes))
+        check_size(source.glance.lines - len(attributes) - 1, len(attributes))
         zeros = [rest[0] if kind == "{" else "0" for _, kind, *rest in attributes]
         rows = [_row(number, words, zeros) for number, words in lines]
     columns = [
@@ -36,7 +36,7 @@ def read(source: Source) -> pd.DataFrame:
     frame = pd.DataFrame(dict(enumerate(columns)))
     frame.columns = pd.Index([_unquoted(name) for name, *_ in attributes[: len(columns)]])
     labels = [name for name in frame if name.lower() in ("class", "outlier")]
-    frame.attrs = {"notes": source.survey.notes} | ({"label": labels[-1]} if labels else {})
+    frame.attrs = {"notes": source.glance.notes} | ({"label": labels[-1]} if labels else {})
     return frame
 
 

@@ -13,7 +13,7 @@ from whyodd.reading.source import Source, check_size, expecting
 
 
 def read(source: Source) -> pd.DataFrame:
-    kind = "feather" if source.suffix in (".feather", ".arrow", ".ipc") else "parquet"
+    kind = "feather" if source.suffix in (".feather", ".arrow") else "parquet"
     with expecting(f"a {kind.title()}"):
         dataset = _open(source.path, kind)
         check_size(dataset.count_rows(), len(dataset.schema))
@@ -28,11 +28,9 @@ def stream(path: Path, rows: int) -> tuple[int, Iterator[pd.DataFrame]]:
                 with ParquetFile(part.path, buffer_size=1 << 20) as file:  # a scanner would read far ahead
                     for batch in file.iter_batches(rows):
                         columns = {
-                            name: batch[name]
-                            if name in batch.schema.names
-                            else pa.repeat(keys.get(name), len(batch))
-                            for name in dataset.schema.names
+                            name: pa.repeat(keys.get(name), len(batch)) for name in dataset.schema.names
                         }
+                        columns |= zip(batch.schema.names, batch.columns, strict=True)
                         yield _frame(pa.table(columns), dataset.schema)
 
     with expecting("a Parquet"):
@@ -43,12 +41,8 @@ def stream(path: Path, rows: int) -> tuple[int, Iterator[pd.DataFrame]]:
 def _open(path: Path, kind: str) -> ds.Dataset:
     if not path.is_dir():
         return ds.dataset(path, format=kind)
-    found = [
-        file
-        for file in sorted(path.rglob("*"))
-        if file.suffix.lower() in (".parquet", ".pq") and file.is_file()
-    ]
-    if not (files := [str(file) for file in found if file.name[0] not in "._"]):
+    found = sorted(file for file in path.rglob("[!._]*") if file.suffix.lower() in (".parquet", ".pq"))
+    if not (files := [str(file) for file in found if file.is_file()]):
         raise InputError("it is a folder with no Parquet files. Name a file in it.")
     dataset = ds.dataset(files, format=kind, partitioning="hive", partition_base_dir=str(path))
     schemas = [dataset.schema, *(part.physical_schema for part in dataset.get_fragments())]

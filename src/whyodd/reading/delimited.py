@@ -46,14 +46,14 @@ def read(source: Source) -> pd.DataFrame:
         raise InputError("the file has no rows of data.")
     named = max((place + 1 for place, name in enumerate(names) if name), default=0)
     width = named if names and not named <= width <= len(names) + 1 else width
-    check_size(source.survey.lines - header.skip, width)
+    check_size(source.glance.lines - header.skip, width)
     if names and width == len(names) + 1 and len({row[-1] for row in body if len(row) == width}) > 1:
         if len({row[0] for row in body if row}) < sum(map(bool, body)):
             raise InputError("the rows have one cell more than the header. Check --separator and --header.")
         names = ["", *names]  # R writes no name above its row names
     above = _rows(lines, separator)
     list(islice(above, header.skip))  # a quoted cell may hold line breaks
-    header = replace(header, names=names[:width], notes=source.survey.notes + header.notes)
+    header = replace(header, names=names[:width], notes=source.glance.notes + header.notes)
     grid = Grid(header, body, source.decimal, _CUSTOMARY.get(separator, ".") if width > 1 else ".")
     if separator != " " and f'{separator} "' not in "".join(lines):
         with suppress(pa.ArrowInvalid, UnicodeError):
@@ -101,7 +101,7 @@ def _regular_blocks(source: Source, separator: str, skip: int, width: int) -> It
                 block_size=size,
                 skip_rows=skip,
                 column_names=names,
-                encoding=source.survey.encoding,
+                encoding=source.glance.encoding,
             ),
             pyarrow.csv.ParseOptions(
                 delimiter=separator,
@@ -115,7 +115,7 @@ def _regular_blocks(source: Source, separator: str, skip: int, width: int) -> It
             yield batch.columns
     if breaks:
         _check_quotes(source, separator)
-    ending = "".join(source.survey.tail.decode(source.survey.encoding, "ignore").split())
+    ending = "".join(source.glance.tail.decode(source.glance.encoding, "ignore").split())
     if not ending.endswith("".join("".join(remarks).split())) or any("\n" in line for line in remarks):
         raise pa.ArrowInvalid("a short row among the records")
     if remarks:

@@ -1,6 +1,8 @@
 """Excel and OpenDocument workbooks."""
 
 import re
+import subprocess
+import sys
 import zipfile
 from dataclasses import replace
 from io import BytesIO
@@ -26,12 +28,22 @@ from whyodd.reading.source import MAX_CELLS, Source, check_bytes, check_size, ex
 _ADDRESS = rb"""<(?:\w+:)?c [^>]*?\br=["']%s["'][^>]*(?<!/)>"""  # of a cell that is not empty
 _SMALL = 2_000_000  # cells, at 32 bytes each
 _STRAYS = 20
+_MEMORY = 500_000_000  # bytes
+_TRIAL = """
+import resource, sys, python_calamine
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_DATA, (int(sys.argv[2]),) * 2)
+book = python_calamine.CalamineWorkbook.from_path(sys.argv[1])
+sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+"""
 
 
 def read(source: Source) -> pd.DataFrame:
     merged_cells = source.suffix != ".ods"  # Calamine refuses to look for them in OpenDocument
     with expecting("a workbook"):
         data, notes = without_strays(source.path)
+        if source.suffix not in (".xlsx", ".xlsm"):
+            _check_memory(source.path)
         try:
             with CalamineWorkbook.from_object(data) as book:
                 sheet = _choose_sheet(book, source.sheet, merged_cells)
@@ -88,9 +100,8 @@ def _far_cells(sheet: bytes) -> list[bytes]:
         return []
     rows = found.str.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ").astype("int64[pyarrow]").to_numpy(int)
     codes, letters = found.str.rstrip("0123456789").factorize()
-    columns = np.array([sum((ord(x) - 64) * 26**i for i, x in enumerate(name[::-1])) for name in letters])[
-        codes
-    ]
+    numbers = [sum((ord(x) - 64) * 26**i for i, x in enumerate(name[::-1])) for name in letters]
+    columns = np.array(numbers)[codes]
     room = max(_SMALL, 50 * len(found))
     if rows.max() * columns.max() <= room:
         check_size(rows.max(), columns.max())
@@ -105,6 +116,16 @@ def _far_cells(sheet: bytes) -> list[bytes]:
             "Copy the table to a new workbook."
         )
     return [address.encode() for address in found[far]]
+
+
+def _check_memory(path: Path) -> None:
+    """Only loading shows where the cells of the other formats lie, so a process with little memory goes first."""
+    if path.stat().st_size * 100 < _MEMORY:  # a larger file may need it for its table
+        trial = [sys.executable, "-P", "-c", _TRIAL, str(path), str(_MEMORY)]
+        if re.search(
+            b"MemoryError|memory allocation", subprocess.run(trial, capture_output=True, check=False).stderr
+        ):
+            raise InputError("a few cells lie far from the others. Delete them, or save it as .xlsx.")
 
 
 def _choose_sheet(book: CalamineWorkbook, name: str | None, merged_cells: bool) -> CalamineSheet:

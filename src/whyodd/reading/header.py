@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from statistics import mode
 
 from whyodd._base.errors import InputError
 from whyodd.reading.cells import MISSING, masked
@@ -39,7 +40,7 @@ def find_header(rows: Sequence[Row], line: int | None) -> Header:
     if line is not None and line - 1 not in filled:
         raise InputError(f"line {line} holds no column names. Check --header.")
     body = [rows[number] for number in filled[len(filled) // 2 :]]
-    width = Counter(map(len, body)).most_common(1)[0][0]
+    width = mode(map(len, body))
     numeric = [place for place in range(width) if _holds_numbers(body[:20], place)]
     first = _first_full_row(rows, body, width, numeric) if line is None else line - 1
     notes = [f"Skipped the text above line {first + 1}."] if first > filled[0] and line is None else []

@@ -27,7 +27,7 @@ def read(source: Source) -> pd.DataFrame:
     ]:
         frame = pd.json_normalize(records)
         frame = frame.drop(columns=[name for name in nested if name in frame and frame[name].isna().all()])
-    frame.attrs = {"notes": source.survey.notes}
+    frame.attrs = {"notes": source.glance.notes}
     return frame
 
 

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from statistics import mode
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -121,10 +122,10 @@ class Notation:
             return None
         few = len(set(sample)) <= min(FEW, len(sample) / 2)
         rests = [cell["money"] or _FLAG.sub("", cell["rest"].rstrip(")-")) for cell in found]
-        unit, times = Counter(rests).most_common(1)[0]
+        unit = mode(rests)
         is_unit = UNIT.fullmatch(unit) and not (few and unit.isalpha())
-        shared = Counter(bool(UNIT.fullmatch(rest)) for rest in rests)[True] > len(found) / 2
-        notation = cls(decimal, unit.strip() if is_unit and shared and times else "", grades=few)
+        shared = sum(bool(UNIT.fullmatch(rest)) for rest in rests) > len(found) / 2
+        notation = cls(decimal, unit.strip() if is_unit and shared else "", grades=few)
         if _groups_with_spaces(cells, notation, sample):
             notation = replace(notation, spaced=True)
         return notation if notation._suits(sample) else None

@@ -11,18 +11,11 @@ from whyodd._base.errors import InputError, unknown
 from whyodd.reading.numbers import narrowed
 from whyodd.reading.source import Source, check_size, expecting
 
-_READSTAT = {
-    ".sas7bdat": "sas7bdat",
-    ".xpt": "xport",
-    ".sav": "sav",
-    ".zsav": "sav",
-    ".por": "por",
-    ".dta": "dta",
-}
+_READSTAT_NAMES = {".xpt": "xport", ".zsav": "sav"}  # its other readers are named after the ending
 
 
 def read(source: Source) -> pd.DataFrame:
-    name = "pyreadstat" if source.suffix in _READSTAT else "rdata"
+    name = "rdata" if source.suffix.startswith(".r") else "pyreadstat"
     try:
         library = import_module(name)
     except ImportError:
@@ -42,7 +35,7 @@ def read(source: Source) -> pd.DataFrame:
 
 def _read_stat(pyreadstat: Any, source: Source) -> pd.DataFrame:
     """The library makes declared missing codes missing."""
-    reader = getattr(pyreadstat, f"read_{_READSTAT[source.suffix]}")
+    reader = getattr(pyreadstat, f"read_{_READSTAT_NAMES.get(source.suffix, source.suffix[1:])}")
     options = {"encoding": source.encoding} if source.encoding else {}
     about = reader(source.path, metadataonly=True, **options)[1]
     check_size(about.number_rows or 0, about.number_columns)
@@ -62,24 +55,18 @@ def _labelled(column: pd.Series, labels: Mapping) -> pd.Series:
     values = column.dropna().unique()
     if 2 * sum(value in labels for value in values) <= len(values):
         return column
-    return column.map({value: labels.get(value, str(value).removesuffix(".0")) for value in values}).astype(
-        "category"
-    )
+    words = {value: labels.get(value, str(value).removesuffix(".0")) for value in values}
+    return column.map(words).astype("category")
 
 
 def _read_r(rdata: Any, source: Source) -> pd.DataFrame:
     def labelled(values: Any, about: Mapping) -> Any:
         column, labels = pd.Series(values), about.get("labels")
-        low, high = about.get("na_range", (1, 0))
-        missing = column.isin(about.get("na_values", ())) | (
-            "na_range" in about and column.between(low, high)
-        )
-        words = (
-            {}
-            if labels is None
-            else dict(zip(labels.values, map(str, labels[labels.dims[0]].values), strict=True))
-        )
-        return _labelled(column.mask(missing), words).array
+        column = column.mask(column.isin(about.get("na_values", ())))
+        if "na_range" in about:
+            column = column.mask(column.between(*about["na_range"]))
+        words = {} if labels is None else {code: str(word) for word, code in labels.to_series().items()}
+        return _labelled(column, words).array
 
     def moments(seconds: Any, about: Mapping) -> Any:
         zone = str(about.get("tzone", [""])[0]) or "UTC"
@@ -90,12 +77,9 @@ def _read_r(rdata: Any, source: Source) -> pd.DataFrame:
         "POSIXct": moments,
         "haven_labelled": labelled,
     }
-    with warnings.catch_warnings(
-        action="ignore"
-    ):  # one for each class, such as tbl_df, that is read as its base
-        found = rdata.read_rds(
-            source.path, constructor_dict=classes, default_encoding=source.encoding or "utf-8"
-        )
+    with warnings.catch_warnings(action="ignore"):  # of each class, such as tbl_df, that is read as its base
+        encoding = source.encoding or "utf-8"
+        found = rdata.read_rds(source.path, constructor_dict=classes, default_encoding=encoding)
     found = found if isinstance(found, dict) else {"": found}
     frames = {str(name): frame for name, frame in found.items() if isinstance(frame, pd.DataFrame)}
     if source.sheet is not None and source.sheet not in frames:

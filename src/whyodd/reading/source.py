@@ -18,13 +18,14 @@ from whyodd._base.errors import InputError
 MAX_BYTES = 2_000_000_000
 MAX_COLUMNS = 5_000
 MAX_CELLS = 100_000_000
+_CODECS = {".gz": "gzip", ".bz2": "bz2", ".zst": "zstd"}
 _BLOCK = 1 << 20
 # A few accents cannot tell one code page from the next, so the others are left to --encoding.
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-_NOT_TEXT = (b"PK\3\4", b"%PDF", b"PAR1", b"\xd0\xcf\x11\xe0", b"\x1f\x8b")
+_NOT_TEXT = (b"PK\3\4", b"%PDF", b"PAR1", b"\xd0\xcf\x11\xe0", b"\x1f\x8b", b"\xfd7zXZ", b"7z\xbc\xaf")
 
 
-class Survey(NamedTuple):
+class Glance(NamedTuple):
     encoding: str
     notes: list[str]
     lines: int
@@ -42,7 +43,7 @@ class Source:
 
     @property
     def packing(self) -> str:
-        return suffix if (suffix := self.path.suffix.lower()) in (".gz", ".bz2", ".zst", ".zip") else ""
+        return suffix if (suffix := self.path.suffix.lower()) in (*_CODECS, ".zip") else ""
 
     @cached_property
     def suffix(self) -> str:
@@ -55,13 +56,12 @@ class Source:
             with zipfile.ZipFile(self.path) as archive:
                 return archive.open(self._member)
         if self.packing:
-            codec = {".gz": "gzip", ".bz2": "bz2", ".zst": "zstd"}[self.packing]
-            return BufferedReader(pa.input_stream(self.path, compression=codec))
+            return BufferedReader(pa.input_stream(self.path, compression=_CODECS[self.packing]))
         return self.path.open("rb") if self.path.is_file() else BytesIO(self._piped)
 
     @contextmanager
     def text(self) -> Iterator[TextIOWrapper]:
-        encoding = self.survey.encoding
+        encoding = self.glance.encoding
         try:
             with TextIOWrapper(
                 self.open(), "utf-8-sig" if encoding == "utf-8" else encoding, newline=""
@@ -71,13 +71,13 @@ class Source:
             raise InputError(f"it is not all text in the encoding {encoding!r}. Check --encoding.") from None
 
     @cached_property
-    def survey(self) -> Survey:
+    def glance(self) -> Glance:
         """One pass over the bytes, which keeps only the first that are not ASCII and the last."""
         size, ends, telling, tail = 0, np.zeros(2, int), b"", b""
         with expecting(f"a {self.packing or 'text'}"), self.open() as file:
             while block := file.read(_BLOCK):
                 if not size and block.startswith(_NOT_TEXT):
-                    raise InputError("it is not plain text. Check that the name's ending fits the format.")
+                    raise InputError("it is not plain text. Unpack it, or give it the ending of its format.")
                 if not telling and not block.isascii():
                     telling = block = block + (b"" if b"\0" in block else file.readline(_BLOCK))
                 size, tail = size + len(block), (tail + block[-8192:])[-8192:]
@@ -89,7 +89,7 @@ class Source:
             raise InputError(f"there is no encoding {self.encoding!r}. Check --encoding.") from None
         guessed = encoding == "cp1252" and not self.encoding
         notes = ["Read as Windows-1252 text; if letters look wrong, give --encoding."] * guessed
-        return Survey(encoding, notes, int(ends.max()), tail)
+        return Glance(encoding, notes, int(ends.max()), tail)
 
     @cached_property
     def _piped(self) -> bytes:

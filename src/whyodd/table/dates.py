@@ -1,11 +1,11 @@
 """Dates in the usual spellings, as days since 1970."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from statistics import mode
 from typing import Self
 
 import numpy as np
@@ -58,7 +58,7 @@ class Calendar:
             return cls(clock=clock)
         written = pc.struct_field(pc.extract_regex(cells.unique(), _CLOCK), "day").unique().drop_null()
         found = [cell for text in written.to_pylist() if (cell := _SPELLINGS[1].fullmatch(text))]
-        mark = Counter(cell["mark"] for cell in found).most_common(1)[0][0]
+        mark = mode(cell["mark"] for cell in found)
         first, second = (np.array([int(cell[part]) for cell in found]) for part in "ab")
         lead = int((first > 12).sum()) - int((second > 12).sum())
         settled = lead or mark == "." or (first == second).all()  # no country writes month.day.year
@@ -88,17 +88,6 @@ class Calendar:
         day = self.mark.join(["%m", "%d"] if self.order == "mdy" else ["%d", "%m"]) + self.mark
         written = f"{moment:{day}}{moment.year:04}" if self.mark else moment.date().isoformat()
         return written + (f" {moment:%H:%M:%S}".removesuffix(":00") if self.clock else "")
-
-
-def order_if_no_matter(columns: Sequence[pa.Array]) -> str:
-    """Where both readings put all the dates in one sequence, the one that spaces them more evenly. Else empty."""
-    cells = pa.concat_arrays([column.cast(pa.string()) for column in columns]).unique()
-    days = np.array([Calendar(order).read(cells) for order in ("dmy", "mdy")])
-    steps = np.diff(np.unique(days[:, ~np.isnan(days).any(axis=0)], axis=1))
-    if (steps <= 0).any():
-        return ""
-    widest = steps.max(axis=1, initial=0) / steps.sum(axis=1).clip(1)
-    return "mdy" if widest[1] < widest[0] else "dmy"
 
 
 def _day(text: str, order: str) -> int | None:

@@ -48,10 +48,8 @@ class Field:
             misfits = {
                 row: cell for row, cell in zip(rows.tolist(), typed, strict=True) if cell not in form.limits
             }
-        # A cell is reported once, with the first of its two numbers.
-        return Column(
-            name, self.role, values, (), {} if form.part else misfits, form.notation.unit, form, text=text
-        )
+        misfits = {} if form.part else misfits  # a cell is reported once, with the first of its two numbers
+        return Column(name, self.role, values, (), misfits, form.notation.unit, form, text=text)
 
 
 def is_text(cells: pa.Array) -> bool:
@@ -94,9 +92,8 @@ def _as_text(column: Any, known: Any) -> pa.Array:
 
 def _numbers(cells: pa.Array, form: Form) -> np.ndarray:
     if form.part is not None:
-        cells = pc.struct_field(pc.extract_regex(cells.cast(pa.string()), PAIR), [form.part]).cast(
-            pa.float64()
-        )
+        pairs = pc.extract_regex(cells.cast(pa.string()), PAIR)
+        cells = pc.struct_field(pairs, [form.part]).cast(pa.float64())
     if is_text(cells):
         return form.notation.read(cells)
     if pa.types.is_temporal(cells.type):

@@ -5,7 +5,7 @@ import numpy as np
 from whyodd.reading.cells import spread
 from whyodd.table import dates
 from whyodd.table.hints import hints
-from whyodd.table.levels import BEYOND_CHANCE, MAX_CATEGORIES, NEARLY_ALL, TICKED, repeats
+from whyodd.table.levels import BEYOND_CHANCE, MANY, MAX_CATEGORIES, NEARLY_ALL, TICKED, repeats
 from whyodd.table.typed import CONTACT, ID, INDEX, Column, Role
 
 _MEASUREMENT, _CATEGORY = (Role.MEASUREMENT, ""), (Role.CATEGORY, "")
@@ -42,8 +42,7 @@ def role_of_numbers(column: Column, measured: bool) -> tuple[Role, str]:
     if len(distinct) <= 2 or is_count:
         return _MEASUREMENT
     is_serial = "variable" not in hint and (
-        _leave_no_holes(distinct, counts)
-        or (unique and ("numbered" in hint or _are_serial(distinct, len(filled))))
+        (unique and ("numbered" in hint or _are_long(distinct))) or _are_crowded(distinct, counts)
     )
     if is_serial or middle > 2**53 or hint & {"id", "subject"}:
         return Role.IDENTIFIER, ID
@@ -62,24 +61,23 @@ def _are_dates(some: np.ndarray, named: bool) -> bool:
     return bool(np.mean((days > -25_567) & (days < 47_482)) >= NEARLY_ALL)  # 1900 to 2100
 
 
-def _are_serial(distinct: np.ndarray, rows: int) -> bool:
-    """Handed out: too close together for so few ties to be chance, or long, equally long and scattered."""
-    if distinct[0] < 0 or rows < BEYOND_CHANCE or np.mean(distinct % 10 == 0) > 0.5:
-        return False
-    gaps, ties = np.diff(distinct), rows - len(distinct)
-    by_chance = rows * np.log(2) / np.median(gaps) / 2  # the ties among measurements that lie as close
-    crowded = by_chance >= BEYOND_CHANCE + 4 * ties
+def _are_crowded(distinct: np.ndarray, counts: np.ndarray) -> bool:
+    """Handed out: measurements that left so few numbers out would occur twice far more often."""
+    gaps, once = np.diff(distinct), int(np.sum(counts == 1))
+    holes = np.minimum(gaps - 1, 5 * np.median(gaps)).sum()  # a jump to the next block of numbers is none
+    twice_by_chance = once * (once - 1) / 2 / (holes + 1)  # as in Chao's estimate of the unseen
+    return bool(
+        distinct[0] >= 0
+        and once >= BEYOND_CHANCE
+        and twice_by_chance >= BEYOND_CHANCE + 4 * np.sum(counts == 2)
+    )
+
+
+def _are_long(distinct: np.ndarray) -> bool:
+    """Equally long, scattered, and not rounded as large amounts are."""
     low, high = np.quantile(distinct, [0.05, 0.95])
-    long = rows >= 20 and low >= 1e6 and high - low >= 1e6 and len(f"{low:.0f}") == len(f"{high:.0f}")
-    return bool(crowded or long or np.mean(gaps == 1) >= NEARLY_ALL)
-
-
-def _leave_no_holes(distinct: np.ndarray, counts: np.ndarray) -> bool:
-    """Where many measurements occur just once, many between them never occur (Chao's estimate)."""
-    once, twice = np.sum(counts == 1), np.sum(counts == 2)
-    holes = np.minimum(np.diff(distinct) - 1, BEYOND_CHANCE).sum()
-    expected = min(once * (once - 1) / (2 * twice + 2), once)
-    return bool(distinct[0] >= 0 and expected >= BEYOND_CHANCE + 10 * holes)
+    long = low >= 1e6 and high - low >= 1e6 and len(f"{low:.0f}") == len(f"{high:.0f}")
+    return bool(long and len(distinct) >= MANY and np.mean(distinct % 10 == 0) <= 0.5)
 
 
 def _are_codes(common: np.ndarray, counts: np.ndarray) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Hashable
 from dataclasses import replace
+from statistics import mode
 from typing import Any
 
 import numpy as np
@@ -67,7 +68,7 @@ def _are_pairs(texts: list[str]) -> bool:
 
 def _are_padded(texts: list[str]) -> bool:
     """Digits of one length, filled up with zeros. One 0095 is a slip."""
-    length = Counter(map(len, texts)).most_common(1)[0][0]
+    length = mode(map(len, texts))
     alike = [text for text in texts if len(text) == length >= 4 and text.isdecimal()]
     return len(alike) >= NEARLY_ALL * len(texts) and sum(text[0] == "0" for text in alike) > 1
 

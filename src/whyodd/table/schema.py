@@ -1,6 +1,6 @@
 """Give each column a role and type its cells, or type another table in the same way."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
@@ -8,20 +8,20 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from whyodd._base.errors import InputError, unknown
+from whyodd._base.errors import InputError
 from whyodd._base.words import listed
 from whyodd.reading.header import name_apart
 from whyodd.table import sites, structure
-from whyodd.table.dates import order_if_no_matter
+from whyodd.table.date_order import settle_dates
 from whyodd.table.fields import Field, as_cells, is_text
 from whyodd.table.hints import hints
 from whyodd.table.levels import MAX_CATEGORIES
+from whyodd.table.overrides import given_roles
 from whyodd.table.roles import infer, is_number
 from whyodd.table.typed import FREE_TEXT, ID, INDEX, NAMES, Column, Role, Table, find_name
 
 _CHECKED = (Role.MEASUREMENT, Role.CATEGORY, Role.DATE, Role.SITE)
 _WHY = {Role.IDENTIFIER: ID, Role.TEXT: FREE_TEXT, Role.LABEL: "the label", Role.IGNORED: "ignored"}
-_KEYWORDS = {"id": Role.IDENTIFIER, "ignore": Role.IGNORED, "categorical": Role.CATEGORY}
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ class Schema:
         labels = {str(name): name for name in given}
         columns = []
         for known in self.fields:
-            source = str(known.name) if known.form.part is None else str(known.name).rpartition(" (")[0]
+            source = str(known.form.source(known.name))
             if source not in labels:
                 empty = Column(known.name, known.role, np.full(rows, np.nan), known.levels, form=known.form)
                 columns.append(replace(empty, unit=known.form.notation.unit, why=known.why, absent=True))
@@ -112,14 +112,14 @@ def type_table(
         raise InputError(f"Too few rows: the table has {rows}, and there is nothing to compare.")
     if not cells:
         raise InputError("The table has no columns.")
-    roles = _given_roles(list(cells), **given)
+    roles = given_roles(list(cells), **given)
     if about.get("label") in cells:
         roles.setdefault(about["label"], Role.IGNORED if Role.LABEL in roles.values() else Role.LABEL)
     parts = {"subject": subject, "time": time, "site": site}
     parts |= {str(role): name for name, role in roles.items() if role in (Role.SUBJECT, Role.SITE)}
     columns = [column for name in cells for column in _typed(name, cells[name], roles.get(name), about)]
     pa.default_memory_pool().release_unused()
-    notes = [*about.get("notes", ()), *_settle_dates(columns, date_order)]
+    notes = [*about.get("notes", ()), *settle_dates(columns, date_order)]
     free = [p for p, column in enumerate(columns) if roles.get(column.source) in (None, Role.IDENTIFIER)]
     places = _find_parts(columns, cells, parts, [] if about.get("matrix") else free)
     if not any(column.role in _CHECKED and (column.misfits or column.varies) for column in columns):
@@ -128,34 +128,6 @@ def type_table(
     names = [column.name for column in columns]
     ids = [names.index(name) for name, role in roles.items() if role == Role.IDENTIFIER]
     return Table(columns, notes=notes, ids=ids, **places)
-
-
-def _given_roles(
-    names: list[Hashable], label: Hashable | None = None, roles: Mapping | None = None, **keywords: Any
-) -> dict[Hashable, str]:
-    asked: list[tuple[Hashable, str]] = []
-    for keyword, chosen in sorted(keywords.items(), reverse=True):
-        if keyword not in (*_KEYWORDS, "feature"):
-            raise unknown(
-                "keyword", keyword, [*_KEYWORDS, "feature", "label", "roles", "subject", "time", "site"]
-            )
-        is_one = isinstance(chosen, str) or not isinstance(chosen, Iterable)
-        asked += [
-            (name, _KEYWORDS.get(keyword, keyword))
-            for name in ([chosen] if is_one else chosen)
-            if name is not None
-        ]
-    for name, role in (roles or {}).items():
-        if role not in list(Role):
-            raise unknown("role", role, Role)
-        asked.append((name, Role(role)))
-    found: dict[Hashable, str] = {}
-    for name, role in asked + ([] if label is None else [(label, Role.LABEL)]):
-        column = find_name(names, name)
-        if found.get(column, role) != role and (found[column], role) != ("feature", Role.CATEGORY):
-            raise InputError(f"Column {name!r} is given as both {found[column]} and {role}.")
-        found[column] = role
-    return found
 
 
 def _typed(name: Hashable, column: pd.Series, role: Any, about: dict) -> list[Column]:
@@ -187,29 +159,6 @@ def _holds_numbers(name: Hashable, cells: pa.Array, decimal: str) -> bool:
     return 2 * len(infer(name, cells, decimal, Role.MEASUREMENT)[0].filled()) > len(cells) - cells.null_count
 
 
-def _settle_dates(columns: list[Column], order: str | None) -> list[str]:
-    """A column that does not show the order of day and month takes the others'. If it matters, none is guessed."""
-    if order not in (None, "dmy", "mdy"):
-        raise unknown("date order", order, ["dmy", "mdy"])
-    written = {place: column for place, column in enumerate(columns) if column.form.calendar.mark}
-    shown = {column.form.calendar.order for column in written.values()} - {""}
-    unsure = {place: column for place, column in written.items() if order or not column.form.calendar.order}
-    order, notes = order or (shown.pop() if len(shown) == 1 else ""), []
-    if unsure and not order:
-        dated = [column for column in columns if column.role == Role.DATE and column.text is not None]
-        order = order_if_no_matter([column.text for column in dated])
-        outcome = f"read as {order}, and have the same sequence either way" if order else "not checked"
-        notes.append(
-            f"{listed([column.name for column in unsure.values()], 3)}: no cell shows whether the day or the month "
-            f"comes first, so these dates are {outcome}. Give --date-order dmy or mdy."
-        )
-    for place, column in unsure.items():
-        form = replace(column.form, calendar=replace(column.form.calendar, order=order))
-        known = Field("", Role.DATE, form) if order else Field("", Role.TEXT, why="ambiguous dates")
-        columns[place] = known.read(column.name, column.text)
-    return notes
-
-
 def _find_parts(columns: list[Column], cells: dict, given: dict[str, Any], free: list[int]) -> dict[str, Any]:
     """The positions of subject, time and site. Their columns take on the role, in place."""
     names = [column.name for column in columns]
@@ -235,8 +184,7 @@ def _find_parts(columns: list[Column], cells: dict, given: dict[str, Any], free:
     if "time" not in places:
         places["time"] = structure.find_time(columns, places["subject"])
     elif (place := places["time"]) is not None and columns[place].role not in (Role.DATE, Role.MEASUREMENT):
-        name = names[place]
-        cells_of = as_cells(name, cells[name])
+        name, cells_of = names[place], as_cells(names[place], cells[names[place]])
         if place in (places["subject"], places["site"]) or not _holds_numbers(name, cells_of, "."):
             raise InputError(
                 f"Column {name!r} cannot be the time: it must hold numbers, or dates in a known order."

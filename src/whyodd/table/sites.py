@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from statistics import mode
 
 import numpy as np
 import pandas as pd
@@ -12,6 +13,7 @@ from whyodd.table.levels import BLANKS, NEARLY_ALL, TICKS, fold
 from whyodd.table.typed import ID, Column, Role
 
 _FEWEST = 8  # labels in a series: grades, stages and arms have fewer
+_ENOUGH = 50  # columns to try in a wide table
 
 
 def by_words(columns: Sequence[Column], free: Sequence[int]) -> int | None:
@@ -23,7 +25,11 @@ def by_words(columns: Sequence[Column], free: Sequence[int]) -> int | None:
             continue
         named = "site" in hint and not set(map(fold, levels)) <= TICKS | BLANKS
         numbered = isinstance(levels[0], int) and levels[0] % 100 == 1 < levels[0] < 1000
-        says_so = _may_be(column) and (numbered or sum(map(names_a_site, levels)) >= NEARLY_ALL * len(levels))
+        says_so = (
+            len(levels) > 2
+            and _may_be(column)
+            and (numbered or sum(map(names_a_site, levels)) >= NEARLY_ALL * len(levels))
+        )
         if named or says_so:
             ranks[place] = (named, says_so)
     return max(ranks, key=ranks.__getitem__, default=None)
@@ -31,45 +37,48 @@ def by_words(columns: Sequence[Column], free: Sequence[int]) -> int | None:
 
 def by_values(columns: Sequence[Column], free: Sequence[int], subject: int | None) -> int | None:
     """A category that an ID begins with, or a series of labels that subjects stay in and that set no scale."""
-    ids = [column for column in columns if column.why == ID][:3]
-    for place in free:
-        if place == subject or not _may_be(column := columns[place]):
-            continue
-        if any(_begins(column, other) for other in ids):
-            return place
-        if _is_series(column.levels) and not any(_sets_scale(column, other) for other in columns[:50]):
-            if subject is None or _follows(column.values, columns[subject].values):
+    free = [place for place in free if place != subject and _may_be(columns[place])][:_ENOUGH]
+    rows = spread(len(columns[0].values), 300)
+    for ids in [column for column in columns if column.why == ID][:3]:
+        filled = rows[~np.isnan(ids.values[rows])]
+        written = [ids.show(code) for code in ids.values[filled]]
+        for place in free:
+            if _begin_with(written, columns[place].values[filled]):
                 return place
-    return None
+    series = [place for place in free if _is_series(columns[place].levels)]
+    if len(series) != 1:  # several are the answers to a questionnaire
+        return None
+    column = columns[series[0]]
+    stays = subject is None or _stays(column.values, columns[subject].values)
+    return series[0] if stays and not any(_sets_scale(column, other) for other in columns[:_ENOUGH]) else None
 
 
 def _may_be(column: Column) -> bool:
     is_other = hints(column.name) & {"kind", "code", "diagnosis", "time", "quantity", "staff"}
-    return column.role == Role.CATEGORY and len(column.levels) > 2 and not is_other
+    return not is_other and (column.role == Role.CATEGORY or column.form.decimals == 0)
 
 
 def _is_series(levels: Sequence) -> bool:
     """Like S01, S02, S03 or A, B, C."""
-    ends = [re.fullmatch(r"(\D*?)(?:(\d+)|\b([A-Z]))", str(level)) for level in levels]
-    steps = [(end[1], int(end[2]) if end[2] else ord(end[3])) for end in ends if end]
-    running = set(steps) & {(stem, number + 1) for stem, number in steps}
-    return len(steps) >= _FEWEST and len(running) + 1 >= NEARLY_ALL * len(levels)
+    ends = [re.fullmatch(r"(\D+)(\d+)|(.*)\b([A-Z])", str(level)) for level in levels]
+    found = {(end[1], int(end[2])) if end[2] else (end[3], ord(end[4]) - 64) for end in ends if end}
+    stem = mode(stem for stem, _ in found) if found else ""
+    running = sum((stem, number + 1) in found for number in range(len(levels)))
+    return running >= max(_FEWEST, NEARLY_ALL * len(levels))
 
 
-def _begins(column: Column, ids: Column) -> bool:
-    """Whether each level has IDs of its own beginning, as NY has 100034 and MN 200018."""
-    rows = spread(len(ids.values), 300)
-    rows = rows[~np.isnan(ids.values[rows] + column.values[rows])]
-    written, values = [ids.show(code) for code in ids.values[rows]], column.values[rows]
-    starts = (np.array([text[:length] for text in written]) for length in range(1, 9))
-    start = next((start for start in starts if len(set(start)) >= len(set(values))), None)
-    is_many = len(set(written)) > _FEWEST * len(set(values)) > 2 * _FEWEST
-    return is_many and start is not None and _follows(values, start) and _follows(start, values)
+def _begin_with(ids: list[str], values: np.ndarray) -> bool:
+    """Whether each value has IDs with a beginning of their own, as NY has 100034 and MN 200018."""
+    pairs = {(text, value) for text, value in zip(ids, values.tolist(), strict=True) if value == value}
+    size = len({value for _, value in pairs})
+    if size < 3 or len(pairs) < _FEWEST * size:
+        return False
+    starts = ({(text[:length], value) for text, value in pairs} for length in range(1, 9))
+    return any(NEARLY_ALL * len(found) <= min(size, len(dict(found))) for found in starts)
 
 
-def _follows(values: np.ndarray, groups: np.ndarray) -> bool:
-    """Whether nearly all the groups each have one value."""
-    return bool((pd.Series(values).groupby(groups).nunique() <= 1).mean() >= NEARLY_ALL)
+def _stays(values: np.ndarray, subjects: np.ndarray) -> bool:
+    return bool((pd.Series(values).groupby(subjects).nunique() <= 1).mean() >= NEARLY_ALL)
 
 
 def _sets_scale(column: Column, other: Column) -> bool:

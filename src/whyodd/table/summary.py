@@ -24,7 +24,7 @@ def summarise(table: Table, private: bool) -> list[str]:
     parts = {"Subject": table.subject, "Time": table.time, "Site": table.site}
     if found := [_part(title, table.columns[place]) for title, place in parts.items() if place is not None]:
         lines.insert(1, " ".join(found))
-    notes = [*table.notes, *(note for column in used for note in _notes(column, private))]
+    notes = _all_notes(table, private)
     more = [f"{counted(len(notes) - _MOST_NOTES, 'more such note')}."] if notes[_MOST_NOTES:] else []
     return lines + notes[:_MOST_NOTES] + more
 
@@ -42,10 +42,7 @@ def describe(table: Table) -> pd.DataFrame:
         for place, column in enumerate(table.columns)
     ]
     frame = pd.DataFrame(lines)
-    frame.attrs["notes"] = [
-        *table.notes,
-        *(note for column in table.columns for note in _notes(column, False)),
-    ]
+    frame.attrs["notes"] = _all_notes(table, private=False)
     return frame
 
 
@@ -76,6 +73,10 @@ def _why_unused(column: Column, rows: int) -> str:
     if column.role in _USED.values():
         return "" if rows == 1 or column.misfits or column.varies else "constant"
     return column.why or str(column.role)
+
+
+def _all_notes(table: Table, private: bool) -> list[str]:
+    return [*table.notes, *(note for column in table.columns for note in _notes(column, private))]
 
 
 def _notes(column: Column, private: bool) -> list[str]:

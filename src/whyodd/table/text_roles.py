@@ -40,7 +40,7 @@ def role_of_levels(column: Column) -> tuple[Role, str]:
     counts = np.bincount(column.filled().astype(int))
     rows, folded = counts.sum(), list(map(fold, levels))
     may_be_ticks = size < FEW and rows < len(column.values) - 1 and BLANKS.isdisjoint(folded)
-    is_mark = size == 1 and rows <= NEARLY_ALL * len(column.values)  # more gaps than a constant would have
+    is_mark = size == 1 and " " not in levels[0] and rows <= NEARLY_ALL * len(column.values)  # not a constant
     if may_be_ticks and counts[[level in TICKS for level in folded]].sum() >= NEARLY_ALL * rows:
         return Role.CATEGORY, TICKED
     if set(folded) <= TICKS | BLANKS:

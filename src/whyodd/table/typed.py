@@ -41,6 +41,9 @@ class Form:
     ticked: bool = False  # an empty cell means no
     part: int | None = None  # 0 or 1, for the two numbers of 120/80
 
+    def source(self, name: Hashable) -> Hashable:
+        return name if self.part is None else str(name).rpartition(" (")[0]
+
 
 @dataclass(frozen=True)
 class Column:
@@ -63,7 +66,7 @@ class Column:
     @property
     def source(self) -> Hashable:
         """The name in the file, which the two parts of 120/80 share."""
-        return self.name if self.form.part is None else str(self.name).rpartition(" (")[0]
+        return self.form.source(self.name)
 
     @property
     def varies(self) -> bool:

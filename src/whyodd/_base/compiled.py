@@ -35,11 +35,16 @@ _COMPILER = fingerprint(
 )
 
 
-def kernel(function: Callable[..., Any]) -> Any:
+def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """Compile on first use, or load what was compiled from the same code, constants, types and CPU."""
-    dispatcher: Any = numba.njit(**OPTIONS)(function)
+    dispatcher: Any = numba.njit(**OPTIONS, **options)(function)
     dispatcher._cache = KernelCache(function)
     return dispatcher
+
+
+def lean_kernel(function: Callable[..., Any]) -> Any:
+    """A kernel that makes no array, and so need not count references, which costs more than a small kernel does."""
+    return kernel(function, _nrt=False)
 
 
 class KernelCache(NullCache):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from whyodd._base.words import listed
 from whyodd.checks.evidence import EXCHANGED, Evidence
+from whyodd.checks.rules import Rules
 from whyodd.table.typed import Table
 
 
@@ -33,7 +34,11 @@ def _of_one_row(evidence: list[Evidence]) -> list[Evidence]:
     cells: dict[int | None, Evidence] = {}
     for each in evidence:
         first = cells.setdefault(each.column, each)
-        speaker = each if first.expected is None and each.expected is not None else first
+        speaker = (
+            each
+            if first.expected is None and each.expected is not None and first.kind != Rules.kind
+            else first
+        )
         cells[each.column] = replace(speaker, strength=max(first.strength, each.strength))
     if None in cells:  # the whole record is in doubt
         return [cells[None]]

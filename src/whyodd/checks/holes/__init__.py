@@ -21,6 +21,7 @@ from whyodd.table.typed import Role, Table
 SAMPLE_ROWS, SAMPLE_CELLS = 4096, 1_500_000
 SETS_PER_COLUMN, SETS = 4, 150  # the candidates tried: so many per column, and so many more
 DOUBT = 100  # depths have longer tails than their unit allows
+KEPT = 8  # the subspaces with the deepest holes: so many, and one for every two columns
 BLOCK_ROWS = 300_000
 ALIKE = 12  # rows that a reason compares with
 ENOUGH = 0.75  # a part that has this share of a subspace's strength makes the rest idle
@@ -66,7 +67,8 @@ class Holes:
             return [Hollow.of(sides, ordered[list(sides)], bins[list(sides)]) for sides in sets[part]]
 
         tried = map_tasks(try_sets, blocks(len(sets), 64), "Seeking holes")
-        return cls(binnings, [each for part in tried for each in part if each], table.rows)
+        hollows = sorted((each for part in tried for each in part if each), key=lambda each: -each.bottom)
+        return cls(binnings, hollows[: KEPT + len(binnings) // 2], table.rows)
 
     def idle(self, table: Table) -> str | None:
         return None if self.binnings else f"it takes two columns with {MIN_ROWS} values"

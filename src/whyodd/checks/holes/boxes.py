@@ -9,6 +9,7 @@ from whyodd.checks.holes.bins import BINS, NO_BIN
 
 MAX_SIZE = 5  # the kernel is written out for this many columns
 RADII = np.array([1, 2, 3, 4, 6, 8, 10, 12, 15, 18, 21, 25, 29, 34, 40])  # in bins
+AT_HOME = 16  # other rows in a box, at which it stops growing
 CROWDED = 1.5  # times an even spread; rows packed more tightly than this promise no more neighbours
 COMPANY, COMPANY_SHARE = 2, 0.015  # so many rows in a box, plus this share, halve its squared depth
 
@@ -87,6 +88,6 @@ def measure_boxes(
             for side in range(size):
                 expected = min(expected, (without[side] - own) * (inside[side] - own) / (total - own))
             deepest = max(deepest, depth(found - own, expected * visible, halving))
-            if found - own > 1.5 * halving:
+            if found - own > AT_HOME:
                 break
         depths[row] = deepest

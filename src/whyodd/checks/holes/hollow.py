@@ -26,6 +26,7 @@ class Hollow:
     ordered: np.ndarray
     cells: np.ndarray
     unit: float = 1.0  # the depth that makes one sigma
+    bottom: float = 0.0  # the sigmas that its holes reach
 
     @classmethod
     def of(cls, sides: tuple[int, ...], ordered: np.ndarray, bins: np.ndarray) -> Self | None:
@@ -45,7 +46,12 @@ class Hollow:
         unit = _unit(depths, max(chance, TRAIL * depths[-max(len(depths) // 50, 12)]))
         if max(bottom, depths[-1]) < DEEP * unit:
             return None
-        return replace(hollow, cells=np.ascontiguousarray(bins[:, np.lexsort(bins)]), unit=unit)
+        return replace(
+            hollow,
+            cells=np.ascontiguousarray(bins[:, np.lexsort(bins)]),
+            unit=unit,
+            bottom=float(max(bottom, depths[-1]) / unit),
+        )
 
     @cached_property
     def _sets(self) -> tuple[np.ndarray, np.ndarray]:

@@ -62,7 +62,9 @@ class MeasurementSurvey:
 
     def _told(self, blames: np.ndarray) -> list[Evidence]:
         found = as_evidence(self.scan.table, self.scan.norms.profiles["source"], blames)
-        return [self._with_course(each) if self.scan.table.subject in each.context else each for each in found]
+        return [
+            self._with_course(each) if self.scan.table.subject in each.context else each for each in found
+        ]
 
     def _with_course(self, evidence: Evidence) -> Evidence:
         """A course rests on the other visits, and on the time that orders them."""

@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from whyodd._base.compiled import kernel
+from whyodd._base.compiled import lean_kernel
 
 KNOTS = 11
 AXIS = np.dtype(
@@ -40,7 +40,7 @@ STRAYS = 0.03  # the share of a tail that may be errors, which must not fatten i
 BELL = NormalDist()
 
 
-@kernel
+@lean_kernel
 def based(value: float, knee: float) -> tuple[float, float]:
     """The value on the plain or the logarithmic scale, and that scale's slope."""
     if knee == 0:
@@ -50,7 +50,7 @@ def based(value: float, knee: float) -> tuple[float, float]:
     return math.log(knee) + value / knee - 1, 1 / knee
 
 
-@kernel
+@lean_kernel
 def group_of(axis: np.void, groups: np.ndarray, row: np.ndarray) -> tuple[float, float]:
     """The centre and spread of the row's group, or NaN if it has none that is known."""
     if axis["grouping"] < 0:
@@ -64,7 +64,7 @@ def group_of(axis: np.void, groups: np.ndarray, row: np.ndarray) -> tuple[float,
     )
 
 
-@kernel
+@lean_kernel
 def score_of(axis: np.void, value: float, centre: float, spread: float) -> tuple[float, float]:
     """Where a value lies on the axis, and the axis's slope there."""
     position, slope = based(value, axis["knee"])
@@ -82,7 +82,7 @@ def score_of(axis: np.void, value: float, centre: float, spread: float) -> tuple
     return scores[side * last] + (2 * side - 1) * further, slope / axis["reach"][side] / (1 + growth * beyond)
 
 
-@kernel
+@lean_kernel
 def value_of(axis: np.void, score: float, centre: float, spread: float) -> float:
     """The inverse of `score_of`."""
     at, scores, last = axis["at"], axis["scores"], axis["knots"] - 1
@@ -104,7 +104,7 @@ def value_of(axis: np.void, score: float, centre: float, spread: float) -> float
     return math.exp(position) if position >= math.log(knee) else knee * (position - math.log(knee) + 1)
 
 
-@kernel
+@lean_kernel
 def read(axis: np.void, groups: np.ndarray, row: np.ndarray, limited: bool) -> tuple[float, float]:
     """A row's place on the axis, or NaN, and the slope there."""
     value = row[axis["source"]]
@@ -118,7 +118,7 @@ def read(axis: np.void, groups: np.ndarray, row: np.ndarray, limited: bool) -> t
     return score * score if axis["squared"] else score, slope
 
 
-@kernel
+@lean_kernel
 def read_rows(
     axes: np.ndarray,
     groups: np.ndarray,

@@ -1,12 +1,18 @@
-"""Find the wrong cells of a row. A cell's odds compare "a mistake made this value" with "it is right"."""
-
-import math
+"""Find the wrong cells of a row, and what a reason needs to say about each."""
 
 import numpy as np
 
-from whyodd._base.compiled import kernel
-from whyodd.checks.measurements.mistakes import EXCHANGE, SHARES, UNKNOWN, as_mistake, fits_alone, rounded
-from whyodd.checks.measurements.prediction import Norms, chance, offset, predict, quantile, spike_share, width
+from whyodd._base.compiled import lean_kernel
+from whyodd.checks.measurements.mistakes import EXCHANGE, UNKNOWN, as_mistake, rounded
+from whyodd.checks.measurements.odds import (
+    LIFT,
+    SUSPECT,
+    cell_odds,
+    contest,
+    likeliest_exchange,
+    next_highest,
+)
+from whyodd.checks.measurements.prediction import Norms, Row, predict, quantile
 from whyodd.checks.measurements.relations import INPUTS
 
 CONTEXT = 2 * INPUTS + 1
@@ -24,252 +30,150 @@ BLAME = np.dtype(
         ("context", "i8", CONTEXT),  # filled up with -1
     ]
 )
-# Right cells reach given odds about e^4 times less often than the odds say, which only bound that chance.
-LIFT = 4.0
-NEAR = 2.2  # standard errors within which no mistake is sought, unless the digits are unusual
-SUSPECT = -1.0  # the odds from which a cell is a rival
-RIVALS, MOST_PER_ROW = 4, 6
+MOST_PER_ROW = 6
+HOPELESS = (
+    8  # a cell this far below the bar cannot reach it, not even as one of a shared fault or an exchange
+)
 ENOUGH, CLEAR = (
     0.8,
     3,
 )  # a reason needs no column without which it keeps this share, or stays this far over the bar
 GUESS, LIKELY = 4, 0.6  # the odds from which a cause is sought, and the share that one needs to be named
-RELUCTANCE = 1  # the odds by which an exchange must beat one wrong cell, since it accuses two
 INFORMED = 0.5  # the gain from which a prediction is worth calling the expected value
 
 
-@kernel
-def _odds(norms: Norms, shares: np.ndarray, number: int, row: np.ndarray, work: np.ndarray) -> float:
-    """Cells that are not suspect still get an order, by how far off they lie."""
-    profile = norms.profiles[number]
-    value = row[profile["source"]]
-    if np.isnan(value):
-        return -np.inf
-    if spike_share(profile, value):
-        return -LIFT
-    prediction = predict(norms, profile, row, work)
-    off = min(abs(offset(norms, profile, prediction, value)[0]), 1e6)
-    surprise = off * (off / 2 + 0.6) / (1 + off / norms.relations[prediction.relation]["freedom"])
-    mild = -LIFT * 3 / (3 + surprise)
-    if off < NEAR and width(profile, value) > profile["step"] / 100:
-        return mild
-    wrong = as_mistake(norms, profile, prediction, value, shares[number])[0]
-    return max(math.log(wrong) - math.log(chance(norms, profile, prediction, value)), mild)
+@lean_kernel
+def _reveal(norms: Norms, column: int, cells: np.ndarray, seen: Row, shown: bool) -> None:
+    """A column, or for the patient's all that the other visits say."""
+    if column == norms.owners[-1]:
+        for place in range(len(cells)):
+            if norms.owners[place] == column:
+                seen.cells[place] = cells[place] if shown else np.nan
+    else:
+        seen.cells[column] = cells[column] if shown else np.nan
 
 
-@kernel
-def _without(
-    norms: Norms, number: int, absent: int, value: float, row: np.ndarray, work: np.ndarray
-) -> float:
-    """The log of the chance that a right cell holds `value`, if another is not known."""
-    profile, source = norms.profiles[number], norms.profiles[absent]["source"]
-    held, row[source] = row[source], np.nan
-    prediction = predict(norms, profile, row, work)
-    row[source] = held
-    return math.log(chance(norms, profile, prediction, value))
-
-
-@kernel
-def _only_wrong(
-    norms: Norms, shares: np.ndarray, number: int, other: int, row: np.ndarray, work: np.ndarray
-) -> float:
-    """The log of the chance of two cells' values, if the first is wrong and the other right."""
-    profile, theirs = norms.profiles[number], row[norms.profiles[other]["source"]]
-    wrong = as_mistake(
-        norms, profile, predict(norms, profile, row, work), row[profile["source"]], shares[number]
-    )[0]
-    return math.log(wrong) + _without(norms, other, number, theirs, row, work)
-
-
-@kernel
-def _contest(
-    norms: Norms, shares: np.ndarray, odds: np.ndarray, row: np.ndarray, work: np.ndarray
-) -> tuple[int, float, float]:
-    """One wrong cell makes those that it predicts look wrong too. Which one explains the others, at what odds?"""
-    first = 0
-    for number in range(len(odds)):
-        first = number if odds[number] > odds[first] else first
-    winner, lead, total, level = first, 0.0, 1.0, odds[first]
-    odds[first] = -np.inf
-    own = level
-    for _ in range(RIVALS):
-        rival = 0
-        for number in range(len(odds)):
-            rival = number if odds[number] > odds[rival] else rival
-        if odds[rival] < SUSPECT:
-            break
-        ahead = _only_wrong(norms, shares, rival, first, row, work) - _only_wrong(
-            norms, shares, first, rival, row, work
-        )
-        ahead = min(ahead, 50)
-        if abs(ahead - (odds[rival] - level)) > 1e-6:  # otherwise the two have nothing to do with each other
-            total += math.exp(ahead)
-            if ahead > lead:
-                winner, lead, own = rival, ahead, odds[rival]
-        odds[rival] = -np.inf
-    return winner, min(level, own + LIFT), math.exp(lead) / total
-
-
-@kernel
-def _exchange(
-    norms: Norms, shares: np.ndarray, number: int, row: np.ndarray, work: np.ndarray
-) -> tuple[int, float]:
-    """The column that this cell was most likely exchanged with, if any, and by how much that beats other causes."""
-    profile, partner, lead = norms.profiles[number], -1, 0.0
-    source = profile["source"]
-    for other in range(len(norms.profiles)):
-        theirs = norms.profiles[other]
-        own_value, their_value = row[source], row[theirs["source"]]
-        if np.isnan(their_value) or own_value == their_value:
-            continue
-        if not (fits_alone(norms, profile, their_value) and fits_alone(norms, theirs, own_value)):
-            continue
-        share = SHARES[EXCHANGE] * (0.4 * (abs(other - number) == 1) + 0.05 / len(norms.profiles))
-        likely = math.log(share) + _without(norms, number, other, their_value, row, work)
-        row[source] = their_value
-        likely += math.log(chance(norms, theirs, predict(norms, theirs, row, work), own_value))
-        row[source] = own_value
-        alone = _only_wrong(norms, shares, number, other, row, work)
-        if likely - alone > lead:
-            alone = max(alone, _only_wrong(norms, shares, other, number, row, work))
-        likely -= alone + RELUCTANCE
-        if likely > lead:
-            partner, lead = other, likely
-    return partner, lead
-
-
-@kernel
-def _likeliest_exchange(
-    norms: Norms, shares: np.ndarray, odds: np.ndarray, row: np.ndarray, work: np.ndarray
-) -> tuple[int, int, float, float]:
-    """Two exchanged cells make all that they predict look wrong, so any suspect may be one of them."""
-    best, partner, level, sure, tried = -1, -1, 0.0, 0.0, 0
-    for number in range(len(odds)):
-        if odds[number] > 0 and tried < 2 * RIVALS:
-            (other, lead), tried = _exchange(norms, shares, number, row, work), tried + 1
-            if other >= 0 and odds[number] + min(lead, 2 * LIFT) > level:
-                best, partner, level, sure = (
-                    number,
-                    other,
-                    odds[number] + min(lead, 2 * LIFT),
-                    1 / (1 + math.exp(-lead)),
-                )
-    return best, partner, level, sure
-
-
-@kernel
-def _hide(norms: Norms, column: int, row: np.ndarray, seen: np.ndarray, hidden: bool) -> None:
-    for place in range(len(row)):
-        if norms.owners[place] == column:
-            seen[place] = np.nan if hidden else row[place]
-
-
-@kernel
-def _cut_context(
-    norms: Norms, shares: np.ndarray, blame: np.void, row: np.ndarray, most: int, work: np.ndarray
-) -> None:
+@lean_kernel
+def _cut_context(norms: Norms, shares: np.ndarray, blame: np.void, row: Row, seen: Row, most: int) -> None:
     """Keep only the columns that the finding needs, the most telling first, and give the range that they allow."""
     number, context, count = blame["profile"], blame["context"], 0
     profile = norms.profiles[number]
-    relation, seen = norms.relations[predict(norms, profile, row, work).relation], np.full(len(row), np.nan)
-    seen[profile["source"]] = row[profile["source"]]
-    for place in range(2 * relation["size"] + 1):
+    relation = norms.relations[predict(norms, profile, row).relation]
+    for place in range(len(row.cells)):
+        seen.cells[place] = row.cells[place] if place == profile["source"] else np.nan
+    for place in range(
+        2 * relation["size"] + 1
+    ):  # the grouping and the source of each input, then its own grouping
         axis = norms.axes[
             relation["inputs"][place // 2] if place < 2 * relation["size"] else relation["axis"]
         ]
         source = axis["source"] if place % 2 else axis["grouping"]
-        if source >= 0 and np.isnan(seen[source]) and not np.isnan(row[source]):
-            _hide(norms, norms.owners[source], row, seen, False)
+        if source >= 0 and np.isnan(seen.cells[source]) and not np.isnan(row.cells[source]):
+            _reveal(norms, norms.owners[source], row.cells, seen, True)
             context[count], count = norms.owners[source], count + 1
-    needed = min(ENOUGH * (_odds(norms, shares, number, seen, work) + LIFT) - LIFT, profile["bar"] + CLEAR)
+    needed = min(ENOUGH * (cell_odds(norms, shares, number, seen) + LIFT) - LIFT, profile["bar"] + CLEAR)
     while count:
         idlest, left = 0, -np.inf
         for place in range(count):
-            _hide(norms, context[place], row, seen, True)
-            odds = _odds(norms, shares, number, seen, work)
-            _hide(norms, context[place], row, seen, False)
+            _reveal(norms, context[place], row.cells, seen, False)
+            odds = cell_odds(norms, shares, number, seen)
+            _reveal(norms, context[place], row.cells, seen, True)
             if odds > left:
                 idlest, left = place, odds
         if left < needed:
             if count <= most:
                 break
             blame["odds"] = min(blame["odds"], left)
-        _hide(norms, context[idlest], row, seen, True)
+        _reveal(norms, context[idlest], row.cells, seen, False)
         for place in range(idlest, count - 1):
             context[place] = context[place + 1]
         count -= 1
     for place in range(count, CONTEXT):
         context[place] = -1
-    prediction = predict(norms, profile, seen, work)
+    prediction = predict(norms, profile, seen)
     low, high = quantile(norms, prediction, -1), quantile(norms, prediction, 1)
     if profile["low"] <= quantile(norms, prediction, 0) <= profile["high"]:
         low, high = max(low, profile["low"]), min(high, profile["high"])
     blame["low"], blame["high"] = rounded(profile, low), rounded(profile, high)
 
 
-@kernel
-def _record(
-    norms: Norms, shares: np.ndarray, blame: np.void, row: np.ndarray, most: int, work: np.ndarray
-) -> None:
-    """Fill in the cause, the expected value and, unless `most` is -1, up to that many columns of context."""
+@lean_kernel
+def _name_cause(norms: Norms, shares: np.ndarray, blame: np.void, row: Row) -> None:
     profile = norms.profiles[blame["profile"]]
-    prediction = predict(norms, profile, row, work)
-    _, cause, expected, share = as_mistake(
-        norms, profile, prediction, row[profile["source"]], shares[blame["profile"]]
-    )
+    prediction, value = predict(norms, profile, row), row.cells[profile["source"]]
+    _, cause, expected, share = as_mistake(norms, profile, prediction, value, shares[blame["profile"]])
     if blame["odds"] < GUESS or share < LIKELY / 2:
         cause, expected = UNKNOWN, np.nan
-    cause = cause if share >= LIKELY else UNKNOWN
     if np.isnan(expected) and norms.relations[prediction.relation]["gain"] > INFORMED:
         expected = rounded(profile, quantile(norms, prediction, 0))
-    blame["cause"], blame["expected"] = cause, expected
-    if most >= 0:
-        _cut_context(norms, shares, blame, row, most, work)
+    blame["cause"], blame["expected"] = cause if share >= LIKELY else UNKNOWN, expected
 
 
-@kernel
+@lean_kernel
+def _blame_worst(
+    norms: Norms, shares: np.ndarray, odds: np.ndarray, row: Row, seen: Row, most: int, blames: np.ndarray
+) -> int:
+    """Write the worst cell, or two exchanged ones, into `blames`, blank them, and count them."""
+    number, partner, level, sure = likeliest_exchange(norms, shares, odds, row)
+    if partner < 0:
+        number, level, sure = contest(norms, shares, odds, row)
+    count = 1 + (partner >= 0)
+    for side in range(count):
+        blame = blames[side]
+        blame["profile"], blame["partner"] = (partner, number) if side else (number, partner)
+        blame["odds"], blame["sure"] = level, sure
+        if partner >= 0:
+            blame["cause"], blame["expected"] = (
+                EXCHANGE,
+                row.cells[norms.profiles[blame["partner"]]["source"]],
+            )
+            blame["low"] = blame["high"] = np.nan
+            blame["context"][0], blame["context"][1] = norms.profiles[blame["partner"]]["source"], -1
+        else:
+            _name_cause(norms, shares, blame, row)
+            if most >= 0:
+                _cut_context(norms, shares, blame, row, seen, most)
+    for side in range(count):
+        row.cells[norms.profiles[blames[side]["profile"]]["source"]] = np.nan
+    return count
+
+
+@lean_kernel
 def blame_rows(
-    norms: Norms, shares: np.ndarray, rows: np.ndarray, most: int, best: np.ndarray, blames: np.ndarray
+    norms: Norms,
+    shares: np.ndarray,
+    cells: np.ndarray,
+    most: int,
+    room: tuple[Row, Row, np.ndarray],
+    best: np.ndarray,
+    blames: np.ndarray,
 ) -> int:
     """Put each row's highest odds into `best` and its suspect cells into `blames`, and count those.
 
-    A blamed cell is blanked, and the rest of the row judged again. With a context (`most` from 0), an ordinary
-    row gets its least typical cell.
+    `cells` has a line per column. With a context of up to `most` columns, an ordinary row gets its least typical
+    cell too; -1 asks for neither.
     """
-    odds, work, count = np.empty(len(norms.profiles)), np.empty((2 + INPUTS) * INPUTS), 0
-    for place in range(len(rows)):
-        row, start = rows[place], count
+    (row, seen, odds), count = room, 0
+    for place in range(len(best)):
+        for column in range(len(row.cells)):
+            row.cells[column] = cells[column, place]
+        start = count
         while count - start < MOST_PER_ROW - 1:
-            highest = -np.inf
             for number in range(len(odds)):
-                odds[number] = _odds(norms, shares, number, row, work)
-                highest = max(highest, odds[number])
+                if (
+                    count == start
+                    or odds[number] > SUSPECT
+                    or np.isnan(row.cells[norms.profiles[number]["source"]])
+                ):
+                    odds[number] = cell_odds(norms, shares, number, row)
+            worst = next_highest(odds, -1)
             if count == start:
-                best[place] = highest
-            if highest < 0 and (most < 0 or count > start or highest == -np.inf):
+                best[place] = odds[worst]
+            asked = most >= 0 and count == start and odds[worst] > -np.inf
+            if not asked and odds[worst] < max(norms.profiles[worst]["bar"] - HOPELESS, 0):
                 break
-            number, partner, level, sure = _likeliest_exchange(norms, shares, odds, row, work)
-            if partner < 0:
-                number, level, sure = _contest(norms, shares, odds, row, work)
-            for side in range(1 + (partner >= 0)):
-                blame, own, other = blames[count], partner if side else number, number if side else partner
-                blame["row"], blame["profile"], blame["odds"], blame["sure"], blame["partner"] = (
-                    place,
-                    own,
-                    level,
-                    sure,
-                    other,
-                )
-                if other < 0:
-                    _record(norms, shares, blame, row, most, work)
-                else:
-                    theirs = norms.profiles[other]["source"]
-                    held, row[theirs] = row[theirs], np.nan
-                    _record(norms, shares, blame, row, most, work)
-                    blame["cause"], blame["expected"], row[theirs] = EXCHANGE, held, held
-                count += 1
-            best[place] = level if count - 1 - (partner >= 0) == start else max(best[place], level)
-            row[norms.profiles[number]["source"]] = np.nan
-            if partner >= 0:
-                row[norms.profiles[partner]["source"]] = np.nan
+            found = _blame_worst(norms, shares, odds, row, seen, most, blames[count:])
+            best[place] = blames[count]["odds"] if count == start else max(best[place], blames[count]["odds"])
+            for _ in range(found):
+                blames[count]["row"], count = place, count + 1
     return count

@@ -16,9 +16,9 @@ from whyodd.checks.measurements.axes import (
     straight_axis,
     wall_off,
 )
-from whyodd.checks.measurements.blame import LIFT
 from whyodd.checks.measurements.course import PARTS, REVISITS, USUAL, Histories
 from whyodd.checks.measurements.groupings import EXPLAINS, explained_shares, explains_apart, group_axis
+from whyodd.checks.measurements.odds import LIFT
 from whyodd.checks.measurements.partners import find_partners
 from whyodd.checks.measurements.prediction import Norms
 from whyodd.checks.measurements.profiles import PROFILE, Marginal

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from whyodd._base.compiled import kernel
+from whyodd._base.compiled import lean_kernel
 from whyodd.checks.measurements.apart import code_share
 from whyodd.checks.measurements.prediction import (
     Norms,
@@ -13,6 +13,7 @@ from whyodd.checks.measurements.prediction import (
     density,
     offset,
     on_its_own,
+    quantile,
     width,
 )
 from whyodd.checks.measurements.profiles import COMPUTED, last_place, power
@@ -42,10 +43,11 @@ FACTORS, SHIFTS, _SHARES = (np.array([each[place] for each in SCALINGS], float) 
 SLIPS = 6  # the first scalings move the decimal point
 DIGITS, SIGN, CODE, UNKNOWN, EXCHANGE = range(len(SCALINGS), len(SCALINGS) + 5)
 SHARES = np.append(_SHARES, [0.12, 0.02, 0.12, 0.25, 0.1])
+REACH = 3  # a right value lies within so many times the range of 95%
 LEADING_DIGITS = 4  # an exchange further back moves a value too little to be seen
 
 
-@kernel
+@lean_kernel
 def rounded(profile: np.void, value: float) -> float:
     """To the digits that the column usually has."""
     places = profile["place"] - profile["top"]
@@ -56,7 +58,7 @@ def rounded(profile: np.void, value: float) -> float:
     )
 
 
-@kernel
+@lean_kernel
 def _scaled(
     norms: Norms, profile: np.void, prediction: Prediction, value: float, cause: int
 ) -> tuple[float, float]:
@@ -78,7 +80,7 @@ def _scaled(
     return 0.25 * anew + 0.75 * returns * min(smooth * width(profile, right), 1), right
 
 
-@kernel
+@lean_kernel
 def _digits_exchanged(
     norms: Norms, profile: np.void, prediction: Prediction, value: float
 ) -> tuple[float, float]:
@@ -99,7 +101,7 @@ def _digits_exchanged(
     return total, likeliest
 
 
-@kernel
+@lean_kernel
 def _arbitrary(norms: Norms, profile: np.void, value: float) -> float:
     """Another row's value, or any number at all: the further out, the more thinly those are spread."""
     alone = on_its_own(norms, profile)
@@ -108,13 +110,17 @@ def _arbitrary(norms: Norms, profile: np.void, value: float) -> float:
     return 0.6 * chance(norms, profile, alone, value) + 0.4 * wild
 
 
-@kernel
+@lean_kernel
 def as_mistake(
     norms: Norms, profile: np.void, prediction: Prediction, value: float, shares: np.ndarray
 ) -> tuple[float, int, float, float]:
     """The chance that a mistake yields this value, and the likeliest cause with any right value and its share."""
     total = most = shares[UNKNOWN] * _arbitrary(norms, profile, value)
     likeliest, repair = UNKNOWN, np.nan
+    low, high = (
+        quantile(norms, prediction, -REACH) - profile["step"],
+        quantile(norms, prediction, REACH) + profile["step"],
+    )
     for cause in range(UNKNOWN):
         if cause == CODE:
             likely, right = code_share(value), np.nan
@@ -124,6 +130,8 @@ def as_mistake(
             likely, right = chance(norms, profile, prediction, -value), -value
         elif cause == DIGITS:
             likely, right = _digits_exchanged(norms, profile, prediction, value)
+        elif not low <= (value - SHIFTS[cause]) / FACTORS[cause] <= high:
+            continue
         else:
             likely, right = _scaled(norms, profile, prediction, value, cause)
         total += shares[cause] * likely
@@ -132,6 +140,6 @@ def as_mistake(
     return total + 1e-300, likeliest, repair, most / (total + 1e-300)
 
 
-@kernel
+@lean_kernel
 def fits_alone(norms: Norms, profile: np.void, value: float) -> bool:
     return abs(offset(norms, profile, on_its_own(norms, profile), value)[0]) < 4

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from whyodd._base.compiled import kernel
+from whyodd._base.compiled import lean_kernel
 from whyodd.checks.measurements.apart import Bulk, bulk, code_share
 from whyodd.checks.measurements.axes import on_base, quantiles
 
@@ -37,12 +37,12 @@ DIGIT_ROWS = 20_000
 POWERS = 10.0 ** np.arange(-308, 309)
 
 
-@kernel
+@lean_kernel
 def power(exponent: int) -> float:
     return POWERS[min(max(exponent + 308, 0), 616)]
 
 
-@kernel
+@lean_kernel
 def last_place(value: float, top: int) -> int:
     """How many places below the power `top` the last digit stands. The last place holds all computed values."""
     for place in range(PLACES - 1):
@@ -52,7 +52,7 @@ def last_place(value: float, top: int) -> int:
     return PLACES - 1
 
 
-@kernel
+@lean_kernel
 def style(value: float, top: int) -> int:
     """A value's place in `widths`."""
     decade = 0
@@ -61,7 +61,15 @@ def style(value: float, top: int) -> int:
     return decade * PLACES + last_place(value, top)
 
 
-@kernel
+@lean_kernel
+def has_usual_digits(profile: np.void, value: float) -> bool:
+    steps = abs(value) / profile["step"]
+    if profile["place"] >= COMPUTED or abs(steps - np.rint(steps)) <= SINGLE * steps:
+        return True
+    return profile["widths"][style(value, profile["top"])] > profile["step"] / 100
+
+
+@lean_kernel
 def _count_styles(values: np.ndarray, top: int, counts: np.ndarray) -> None:
     for value in values:
         counts[style(value, top)] += 1

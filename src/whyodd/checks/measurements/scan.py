@@ -9,7 +9,7 @@ from whyodd._base.parallel import blocks, map_tasks
 from whyodd.checks.measurements.blame import BLAME, MOST_PER_ROW, blame_rows
 from whyodd.checks.measurements.course import PARTS, Histories
 from whyodd.checks.measurements.mistakes import DIGITS, SHARES, UNKNOWN
-from whyodd.checks.measurements.prediction import Norms
+from whyodd.checks.measurements.prediction import Norms, Row
 from whyodd.table.typed import Table
 
 BLOCK_CELLS = 200_000
@@ -55,20 +55,18 @@ class Scan:
     def judge(
         self, rows: np.ndarray, context: int = -1, columns: np.ndarray | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        """With up to `context` columns of context, and as if the table had only `columns`."""
+        """Rows in rising order, with up to `context` columns of context, and as if the table had only `columns`."""
 
         def judge_block(part: slice) -> tuple[np.ndarray, np.ndarray]:
             own = rows[part]
-            cells = np.empty((len(own), len(self.norms.owners)))
-            cells[:, : self.width] = np.array(
-                [column.values[own] for column in self.table.columns[: self.width]]
-            ).T
-            for place, parts in enumerate(self.parts.values()):
-                cells[:, self.width + place * len(PARTS) :][:, : len(PARTS)] = parts[own]
+            taken = part if len(rows) == self.table.rows else own
+            lines = [column.values[taken] for column in self.table.columns[: self.width]]
+            cells = np.array(lines + [line for parts in self.parts.values() for line in parts[taken].T])
             if columns is not None:
-                cells[:, ~np.isin(self.norms.owners, columns)] = np.nan
+                cells[~np.isin(self.norms.owners, columns)] = np.nan
             odds, blames = np.empty(len(own)), np.empty(MOST_PER_ROW * len(own), BLAME)
-            blames = blames[: blame_rows(self.norms, self.shares, cells, context, odds, blames)].copy()
+            room = Row.blank(self.norms), Row.blank(self.norms), np.empty(len(self.norms.profiles))
+            blames = blames[: blame_rows(self.norms, self.shares, cells, context, room, odds, blames)].copy()
             blames["row"] = own[blames["row"]]
             return odds, blames
 
@@ -125,7 +123,7 @@ class Scan:
             if clear >= max(SHARED, CLEAR * wrong):  # then a cell at the bar is wrong in four cases of five
                 self.shares[number, cause] = SHARES[cause] + wrong / cells * math.exp(profile["bar"]) / 4
         return (
-            np.flatnonzero(self.odds > -2)
+            np.unique(self.blames["row"])
             if np.abs(np.log(self.shares / before)).max(initial=0) > 0.2
             else np.zeros(0, int)
         )

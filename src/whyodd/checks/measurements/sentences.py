@@ -1,13 +1,14 @@
 """A blamed cell as evidence, in the user's names and units."""
 
 import math
+from itertools import takewhile
 
 import numpy as np
 
 from whyodd._base.words import listed
 from whyodd.checks.evidence import EXCHANGED, Evidence
-from whyodd.checks.measurements.blame import LIFT
 from whyodd.checks.measurements.mistakes import CODE, DIGITS, EXCHANGE, SCALINGS, SIGN, SLIPS, UNKNOWN
+from whyodd.checks.measurements.odds import LIFT
 from whyodd.checks.sigmas import to_sigmas
 from whyodd.table.typed import Column, Table
 
@@ -50,16 +51,18 @@ def _evidence(
     table: Table, sources: np.ndarray, sigmas: float, row: int, number: int, odds: float, sure: float, cause: int,
     partner: int, expected: float, low: float, high: float, context: np.ndarray,
 ) -> Evidence:  # fmt: skip
-    column, others = table.columns[sources[number]], tuple(int(place) for place in context if place >= 0)
+    column, others = (
+        table.columns[sources[number]],
+        tuple(takewhile(lambda place: place >= 0, context.tolist())),
+    )
     value, when = column.values[row], _when(table, row, others)
     cell, side = (
         f"{column.name} is {column.typed(row)}",
         "above" if value > high else "below" if value < low else "",
     )
-    span = _span(column, low, high, value)
     if cause == EXCHANGE:
         other = table.columns[sources[partner]]
-        title, others, low = EXCHANGED, (int(sources[partner]),), np.nan
+        title = EXCHANGED
         reason = (
             f"{cell} and {other.name} is {other.typed(row)}; the other way round, both would fit. Exchanged?"
         )
@@ -67,7 +70,7 @@ def _evidence(
         title, question = _mistake(cause)
         reason = f"{cell}; {column.with_unit(_number(expected, 6 if column.form.decimals is None else 12))} would fit{when}. {question}"
     else:
-        title = f"far {side or 'from'} what is expected"
+        span, title = _span(column, low, high, value), f"far {side or 'from'} what is expected"
         if not side:
             reason = f"{cell}, within the {f'{span} that is expected{when}' if when else f'usual range of {span}'}."
         else:

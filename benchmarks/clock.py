@@ -16,7 +16,7 @@ from threadpoolctl import threadpool_limits
 from whyodd.study.replication.dataset import Dataset
 from whyodd.study.replication.download import all_mirrors, fetch
 from whyodd.study.replication.prepare import public_dataset
-from whyodd.study.replication.registry import load_registry
+from whyodd.study.replication.public_index import load_registry
 from whyodd.table.features import Features
 
 ROOT = Path(__file__).parents[1]

@@ -2,7 +2,7 @@ from pathlib import Path
 
 from whyodd.study.replication.download import all_mirrors, fetch
 from whyodd.study.replication.jobs import logged
-from whyodd.study.replication.registry import load_registry
+from whyodd.study.replication.public_index import load_registry
 
 with logged(snakemake.log[0]):
     name, mirrors = snakemake.wildcards.file, all_mirrors(snakemake.config["mirrors"])

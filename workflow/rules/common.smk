@@ -10,7 +10,7 @@ from zipfile import BadZipFile
 from whyodd._base.errors import InputError, unknown
 from whyodd.study.replication.config import load_config
 from whyodd.study.replication.contenders import jobs_of, titles_of
-from whyodd.study.replication.registry import DEMO, load_registry
+from whyodd.study.replication.public_index import DEMO, load_registry
 from whyodd.study.replication.resources import STREAMING_MB, Size, minutes_for, threads_for
 from whyodd.study.replication.sources import modules
 

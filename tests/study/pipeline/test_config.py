@@ -9,7 +9,7 @@ from whyodd import InputError
 from whyodd.aspects.published import QUERIES, SEARCH, SETTINGS
 from whyodd.study.replication.config import SUBGROUPS, Config, load_config
 from whyodd.study.replication.prepare import public_dataset
-from whyodd.study.replication.registry import load_registry
+from whyodd.study.replication.public_index import load_registry
 
 DEFAULTS = yaml.safe_load((ROOT / "config.yaml").read_bytes())
 REGISTRY = load_registry(ROOT / "workflow/datasets.yaml")

@@ -40,6 +40,11 @@ def test_a_job_starts_warm_and_leaves_no_trace_in_the_next(job):
     assert job("import sys; print('numpy' in sys.modules)") == (0, "True\n")
 
 
+def test_the_server_has_no_threads_to_lose_in_a_fork(job):
+    code = "from pandas import isna\nimport os\nprint(len(os.listdir(f'/proc/{os.getppid()}/task')))"
+    assert job(code) == (0, "1\n")
+
+
 def test_a_job_has_its_own_environment_and_threads(job):
     code = (
         "from numpy import ones\nimport os, threadpoolctl\n"

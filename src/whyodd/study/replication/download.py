@@ -13,7 +13,7 @@ from urllib3.exceptions import ProtocolError, ReadTimeoutError
 
 from whyodd._base.errors import InputError
 from whyodd._base.output import atomic_path
-from whyodd.study.replication.registry import is_intact
+from whyodd.study.replication.public_index import is_intact
 
 # A machine without network fails to connect, so that is given up soon. A server that is slow or busy gets time.
 CONNECT_SECONDS, ANSWER_SECONDS = 5, 60

@@ -9,8 +9,9 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-# The server must have no threads when it forks. A job raises the number for itself.
+# The server must have no threads when it forks, not even that of Arrow's allocator. A job raises the number for itself.
 ONE_THREAD = {f"{library}_NUM_THREADS": "1" for library in ("OMP", "OPENBLAS", "MKL", "NUMEXPR")}
+ONE_THREAD["JE_ARROW_MALLOC_CONF"] = "background_thread:false"
 
 
 def start_fork_server() -> str:

@@ -34,14 +34,14 @@ class PublicDataset(Section):
         return self.model_dump(exclude={"file", "credit", "rows", "features"})
 
 
-class Source(Section):
+class PinnedFile(Section):
     sha256: str = Field(pattern="^[0-9a-f]{64}$")
     urls: list[str]
 
 
 class Registry(Section):
     datasets: dict[str, PublicDataset]
-    files: dict[str, Source]
+    files: dict[str, PinnedFile]
 
     def check(self, config: Config) -> None:
         """Refuse a config that names a dataset we do not have, or gives its own file a public one's name."""

@@ -126,3 +126,12 @@ def test_an_ignored_column_is_not_taken_for_an_empty_one():
     assert len(broken(FRAME.assign(weight=None), rules)) == len(FRAME)
     with pytest.raises(InputError, match="weight is not read"):
         broken(FRAME, rules, ignore="weight")
+
+
+def test_a_broken_rule_keeps_its_reason_and_borrows_the_likely_value():
+    frame = visits(100)
+    right = frame.weight[3]
+    frame.loc[3, "weight"] *= 10
+    (found,) = broken(frame, {"columns": {"weight": {"max": 200}}}).itertuples()
+    assert (found.row, found.problem) == (3, "weight: above the maximum of 200")
+    assert found.expected == pytest.approx(right)

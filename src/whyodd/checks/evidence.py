@@ -9,6 +9,7 @@ import numpy as np
 from whyodd.table.typed import Table
 
 EXCHANGED = "exchanged"  # the cause of two cells, each the other's context, that make one problem
+NEW_CATEGORIES = "new categories"  # the cause that a batch and its records share
 
 
 @dataclass(frozen=True, slots=True)

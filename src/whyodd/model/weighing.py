@@ -17,7 +17,7 @@ class Problem:
 
 
 def weigh(evidence: Iterable[Evidence]) -> list[Evidence]:
-    """The findings, strongest first: one per cell, and none that another in its row explains.
+    """The findings, strongest first: one per cell, and none that another in its row explains. A broken rule stays.
 
     `evidence` comes in the order of the checks.
     """
@@ -34,19 +34,17 @@ def _of_one_row(evidence: list[Evidence]) -> list[Evidence]:
     cells: dict[int | None, Evidence] = {}
     for each in evidence:
         first = cells.setdefault(each.column, each)
-        speaker = (
-            each
-            if first.expected is None and each.expected is not None and first.kind != Rules.kind
-            else first
-        )
+        speaker = first
+        if first.expected is None and each.expected is not None:
+            speaker = replace(first, expected=each.expected) if first.kind == Rules.kind else each
         cells[each.column] = replace(speaker, strength=max(first.strength, each.strength))
     if None in cells:  # the whole record is in doubt
-        return [cells[None]]
+        return [each for each in cells.values() if each.column is None or each.kind == Rules.kind]
     found = list(cells.values())
 
     def is_explained(place: int, each: Evidence) -> bool:
         """Its context holds a wrong cell. Of two that rest on each other, the stronger stays."""
-        return any(
+        return each.kind != Rules.kind and any(
             other.kind != each.kind
             and other.column in each.context
             and (each.column not in other.context or (other.strength, place) > (each.strength, at))

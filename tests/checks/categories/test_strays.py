@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 from reference.findings import findings
 
+import whyodd
 from whyodd.checks.categories.strays import StrayCodes
 from whyodd.table.schema import type_table
 
@@ -20,6 +21,7 @@ def coded(counts, *first):
         ({1: 500, 2: 500}, 0, "a stray code among 1 or 2", None),
         ({1: 100, 2: 200, 3: 300, 4: 200, 5: 150}, 9, "a stray code among 1 to 5", None),
         ({1: 100, 2: 200, 3: 300, 4: 200, 5: 150}, 2.5, "a stray code among 1 to 5", None),
+        ({1: 300}, 50, "an exception to the constant 1", None),
         ({"yes": 300, "no": 500}, "9", "a stray code among words", None),
         ({"Male": 400, "Female": 400}, "F", "written another way", "Female"),
         ({"M": 400, "F": 400}, "male", "written another way", "M"),
@@ -77,3 +79,13 @@ def test_a_shared_missing_code_is_not_excused_by_its_company():
     found = findings(StrayCodes, frame)
     assert set(found) == {(row, column) for row in range(940, 1000) for column in ("answer", "again")}
     assert {each.cause for each in found.values()} == {"a stray code among 0 or 1"}
+
+
+@pytest.mark.parametrize("rows", [1, 200])
+def test_a_category_that_the_reference_lacks_is_one_problem(rows):
+    reference = coded({"north": 500, "south": 500, "east": 500})
+    batch = reference.sample(rows, random_state=0).reset_index(drop=True)
+    batch.loc[:2, "answer"] = "island"
+    found = whyodd.check(batch, reference=reference)
+    assert set(found.problem) == {"answer: new categories"}
+    assert sorted(found.row.dropna()) == list(range(min(rows, 3)))

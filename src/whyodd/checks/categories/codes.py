@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whyodd.checks.categories.common import NAMED, shortfall
+from whyodd.checks.evidence import NEW_CATEGORIES
 from whyodd.table.typed import Column, Role
 
 BULK = 0.9  # of the rows, at least, hold the column's own codes
@@ -59,7 +60,20 @@ class Codes:
             }
         else:
             found = {}
+        for value in values.tolist():
+            found[value] = found.get(value) or self._unheard_of(column, value)
         return {value: stray for value, stray in found.items() if stray and stray.surprise >= least}
+
+    def _unheard_of(self, column: Column, value: float) -> Stray | None:
+        """A category that the fitted table lacks, or the one exception to a constant number."""
+        count, rows = self.count(value), int(self.counts.sum())
+        if column.role == Role.CATEGORY and not count:
+            return Stray(math.log(rows / ((self.counts == 1).sum() + 0.5)), NEW_CATEGORIES)
+        usual, alone = self.values[self.counts.argmax()], self.counts.max() == rows - count >= rows - 1
+        # Zero may stand for "none", and a neighbouring number be the other half of a flag.
+        if column.role == Role.MEASUREMENT and alone and usual and abs(value - usual) > 1:
+            return Stray(math.log(rows / 0.5), f"an exception to the constant {column.show(usual)}")
+        return None
 
 
 def _number(column: Column, value: float) -> float:

@@ -11,7 +11,7 @@ SHORTEST = 2  # letters that two different words or codes may share and surprise
 MOST = 14.0  # even long words have twins, such as dysphagia and dysphasia
 
 _WORD = re.compile(r"[^\W_]+")
-_LAYOUT = re.compile(r"[\s._]|\b-\b")  # not signs, as in HER2+
+_LAYOUT = re.compile(r"[\s._]|\b-\b|(?<=[a-z]{2})\W(?=[a-z]{2})")  # not signs, as in HER2+
 
 
 def slips(typed: str, meant: str) -> int:

@@ -12,7 +12,7 @@ from whyodd._base.words import counted
 from whyodd.checks.categories.codes import BULK, Codes, Stray
 from whyodd.checks.categories.common import A_KIND, GRADES, NAMED, is_graded, least_surprise, tally
 from whyodd.checks.categories.groups import Groups, key_codes
-from whyodd.checks.evidence import Evidence
+from whyodd.checks.evidence import NEW_CATEGORIES, Evidence
 from whyodd.checks.sigmas import to_sigmas
 from whyodd.table.typed import Column, Table
 
@@ -145,7 +145,7 @@ class Rarities:
         share = "none" if not alike else f"only {alike:,}" if alike < among / 10 else f"{alike:,}"
         others = counted(among, "other record" if own else "known record")
         reason = f"{column.name} is {column.typed(row)}, as in {share} of the {others}."
-        if stray.cause:
+        if stray.cause not in ("", NEW_CATEGORIES):
             guess = f"another way to write {stray.expected}" if stray.expected else stray.cause
             reason += f" It looks like {guess}."
         strength, cause = float(to_sigmas(stray.surprise)), stray.cause or "a rare value"

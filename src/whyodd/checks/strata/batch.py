@@ -8,7 +8,7 @@ from typing import ClassVar, Self
 import numpy as np
 
 from whyodd._base.words import counted, listed, plural
-from whyodd.checks.evidence import Evidence
+from whyodd.checks.evidence import NEW_CATEGORIES, Evidence
 from whyodd.checks.sigmas import bar, to_sigmas
 from whyodd.checks.strata.conversions import SURE, conversion
 from whyodd.checks.strata.tallies import SHARES, Outline, Tally
@@ -158,7 +158,9 @@ class Batch:
             f"{table.columns[place].name} has {plural(len(unseen), 'a category', 'categories')} that the reference "
             f"lacks, in {counted(unseen.total(), 'record')}: {names}."
         )
-        return Evidence(self.kind, None, place, strength, reason, "new categories")
+        # A few such records are each worth a word, as they may be misspelt.
+        rows = np.flatnonzero((table.columns[place].values >= len(before)) & (share >= LEAST_CHANGE))
+        return Evidence(self.kind, None, place, strength, reason, NEW_CATEGORIES, peers=tuple(rows.tolist()))
 
     def _mixed(self, table: Table, place: int, tally: Tally) -> Evidence | None:
         counts, before, column = tally.known[place], self.categories[place], table.columns[place]

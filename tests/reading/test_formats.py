@@ -1,6 +1,7 @@
 import gzip
 import sys
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import openpyxl
@@ -76,6 +77,16 @@ def test_value_labels_and_declared_missing_codes(tmp_path):
     frame = read_table(tmp_path / "a.sav")
     assert frame.sex.astype(object).fillna("").tolist() == ["F", "M", "", "F", "7"]
     np.testing.assert_array_equal(frame.age, [30, 90, np.nan, 41, 52])
+
+
+def test_value_labels_and_declared_missing_codes_from_r():
+    """Saved by R as haven_labelled: sex 1, 2, 9 (F, M, missing), age 31, 999, 90 (900-999 missing), arm a, b, a."""
+    frame = read_table(Path(__file__).with_name("labelled.rds"))
+    assert frame.astype(object).fillna("").to_dict("list") == {
+        "sex": ["F", "M", ""],
+        "age": [31, "", 90],
+        "arm": ["a", "b", "a"],
+    }
 
 
 def test_a_missing_reader_is_named(tmp_path, monkeypatch):

@@ -41,3 +41,9 @@ def test_one_unit_for_all_below_two_header_rows(tmp_path):
     head = ",Baseline,,Week 4\nwho,sbp,dbp,sbp\n,mmHg,mmHg,mmHg\n"
     frame = read(tmp_path, head + CSV.partition("\n")[2])
     assert (list(frame), len(frame)) == (["who", "Baseline sbp", "Baseline dbp", "Week 4 sbp"], 80)
+
+
+@pytest.mark.parametrize("answer", ["3", "1"])
+def test_a_last_respondent_whose_answers_equal_their_means_or_deviations_stays(tmp_path, answer):
+    answers = pd.DataFrame(RANDOM.binomial(4, 0.5, (200, 12)) + 1).add_prefix("q").rename("P{}".format)
+    assert len(read(tmp_path, answers.to_csv(index_label="who") + line("P200", [answer] * 11 + [""]))) == 201

@@ -6,6 +6,7 @@ import pyarrow as pa
 import pytest
 
 import whyodd
+from whyodd.table.inputs import as_records
 from whyodd.table.schema import Schema, type_table
 from whyodd.table.typed import Role
 
@@ -163,8 +164,10 @@ def test_a_whole_file_in_another_unit_is_no_set_of_plain_numbers(tmp_path):
     assert len(table.columns[4].misfits) == ROWS
 
 
-@pytest.mark.parametrize("convert", [pl.from_pandas, pa.Table.from_pandas])
-def test_polars_and_arrow(convert):
+@pytest.mark.parametrize(
+    "convert", [pl.from_pandas, pa.Table.from_pandas, lambda frame: frame.to_dict("records")]
+)
+def test_polars_arrow_and_dicts(convert):
     pd.testing.assert_frame_equal(whyodd.schema(convert(VISITS)), whyodd.schema(VISITS))
 
 
@@ -193,3 +196,13 @@ def test_a_few_unusual_full_names_are_no_category():
     kinds = ["Never Smoker", "Former Smoker", "Current Smoker"]
     table = type_table(VISITS.assign(zq=np.resize(names, ROWS), zr=np.resize(kinds, ROWS)))
     assert [column.role for column in table.columns[-2:]] == [Role.TEXT, Role.CATEGORY]
+
+
+def test_new_records_may_be_a_list_of_dicts():
+    schema = Schema.of(type_table(VISITS))
+    table = schema.apply(as_records([{"pulse": 61}, {"pulse": 62, "sex": "M"}], schema.names))
+    assert table.columns[-1].values.tolist() == [61, 62]
+
+
+def test_the_ids_of_just_two_patients_stay_out_of_the_schema():
+    assert "P1000" not in msgspec.json.encode(Schema.of(type_table(VISITS[:12]))).decode()

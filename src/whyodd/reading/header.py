@@ -43,17 +43,24 @@ def find_header(rows: Sequence[Row], line: int | None) -> Header:
     width = mode(map(len, body))
     numeric = [place for place in range(width) if _holds_numbers(body[:20], place)]
     first = _first_full_row(rows, body, width, numeric) if line is None else line - 1
-    notes = [f"Skipped the text above line {first + 1}."] if first > filled[0] and line is None else []
+    start, header = _header_at(rows, first, numeric, chosen=line is not None)
+    above = [f"Skipped the text above line {start + 1}."] if start > filled[0] and line is None else []
+    return Header(header.names, header.skip, above + header.notes)
+
+
+def _header_at(rows: Sequence[Row], first: int, numeric: list[int], chosen: bool) -> tuple[int, Header]:
+    """The names may take in the row above or below. Gives the row that they start in."""
+    notes = []
     entries = _entries(rows[first], numeric)
-    if line is None and entries and all(map(_NUMBER.fullmatch, entries)):
+    if not chosen and entries and all(map(_NUMBER.fullmatch, entries)):
         if not _counts_up(entries):
             notes.append(
                 f"Line {first + 1} is read as data; if it holds the names, give --header {first + 1}."
             )
-            return Header([], first, notes)
+            return first, Header([], first, notes)
         notes.append(f"Line {first + 1} is read as the names; if it holds data, give --header 0.")
     names, last = list(rows[first]), first
-    second, *below = [number for number in filled if number > first] or [first]
+    second, *below = [number for number in range(first + 1, len(rows)) if any(rows[number])] or [first]
     if _RULER.fullmatch("".join(lower := rows[second])):
         last = second
     elif len(below) > 1 and _is_heading(rows, second, numeric):
@@ -61,15 +68,15 @@ def find_header(rows: Sequence[Row], line: int | None) -> Header:
         if is_names and (
             _repeats(names) or any(b and not a for a, b in zip(names[1:], lower[1:], strict=False))
         ):
-            return Header(_joined(names, lower), second + 1, notes)
-        if is_names and line is None and _filled(lower) >= _filled(names):
+            return first, Header(_joined(names, lower), second + 1, notes)
+        if is_names and not chosen and _filled(lower) >= _filled(names):
             raise InputError(
                 f"lines {first + 1} and {second + 1} both look like column names. Pick one with --header."
             )
         notes.append(f"Skipped line {second + 1}, which looks like units or a second header.")
     if first and _repeats(names) and any(rows[first - 1][1:]):
-        names, notes = _joined(rows[first - 1], names), notes[line is None and first - 1 == filled[0] :]
-    return Header(names, last + 1, notes)
+        names, first = _joined(rows[first - 1], names), first - 1
+    return first, Header(names, last + 1, notes)
 
 
 def _is_heading(rows: Sequence[Row], number: int, numeric: list[int]) -> bool:

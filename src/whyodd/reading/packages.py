@@ -65,7 +65,10 @@ def _read_r(rdata: Any, source: Source) -> pd.DataFrame:
         column = column.mask(column.isin(about.get("na_values", ())))
         if "na_range" in about:
             column = column.mask(column.between(*about["na_range"]))
-        words = {} if labels is None else {code: str(word) for word, code in labels.to_series().items()}
+        # The library drops the labels of text codes, so those stay as they are.
+        words = (
+            {code: str(word) for word, code in labels.to_series().items()} if hasattr(labels, "dims") else {}
+        )
         return _labelled(column, words).array
 
     def moments(seconds: Any, about: Mapping) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import comb
 
 import numpy as np
 
@@ -14,29 +15,38 @@ _LARGE = 1.2  # times the largest record: no record is that and the sum as well
 
 def chance_of_match(cells: list[tuple[float, np.ndarray]], body: np.ndarray, labelled: bool) -> float:
     """`cells` pairs each of the row's numbers with its column. Most must be the same statistic of `body`."""
-    some, best = body[spread(len(body))], 1.0
+    some, needed, best = body[spread(len(body))], (len(cells) - labelled) // 2 + 1, 1.0
+    sampled = [(value, column, _finite(column[some])) for value, column in cells]
     for statistic in _TELLING + _WITH_LABEL * labelled:
-        chances = [_chance(statistic, value, column, body, some, labelled) for value, column in cells]
-        found = [chance for chance in chances if chance is not None]
-        if 2 * len(found) + labelled > len(cells):
-            best = min(best, float(np.prod(found)))
+        tried = [cell for cell in sampled if len(cell[2]) >= (2 if labelled else 5)]
+        tried = tried if labelled else [cell for cell in tried if _may_be(statistic, cell[0], cell[2])]
+        if len(tried) < needed:
+            continue
+        chances = [
+            0 if _is_total(statistic, value, near) else _share(value, near)
+            for value, column, near in tried
+            if abs(statistic(_finite(column[body])) - value) <= _half_unit(value)
+        ]
+        if chances and len(chances) >= needed:
+            best = min(best, float(np.prod(chances)) * (1 if labelled else comb(len(cells), len(chances))))
     return best
 
 
-def _chance(
-    statistic: Callable, value: float, column: np.ndarray, body: np.ndarray, some: np.ndarray, labelled: bool
-) -> float | None:
-    """The share of records that have this value too, or None if it is not the statistic."""
-    near, slack = _finite(column[some]), _half_unit(value)
-    if len(near) < (2 if labelled else 5):
-        return None
-    is_total = statistic is np.sum and value > _LARGE * np.abs(near).max()
-    # Every file's first and last row come here, so a sample rules most of them out.
-    if not (labelled or is_total or abs(statistic(near) - value) <= slack + near.std() / 5):
-        return None
-    if abs(statistic(_finite(column[body])) - value) > slack:
-        return None
-    return 0 if is_total else max(np.mean(np.abs(near - value) <= slack), 0.1 / len(near), float(not value))
+def _may_be(statistic: Callable, value: float, near: np.ndarray) -> bool:
+    """A sample rules most rows out. On a coarse scale, as of 1 to 5, many a record looks like the mean."""
+    if statistic is np.sum:
+        return _is_total(statistic, value, near)
+    margin = near.std() / 4
+    return bool(_half_unit(value) <= margin and abs(statistic(near) - value) <= 2 * margin)
+
+
+def _is_total(statistic: Callable, value: float, near: np.ndarray) -> bool:
+    return statistic is np.sum and abs(value) > _LARGE * np.abs(near).max()
+
+
+def _share(value: float, near: np.ndarray) -> float:
+    """Of the records that have this value too. Zero tells nothing."""
+    return max(np.mean(np.abs(near - value) <= _half_unit(value)), 0.1 / len(near)) if value else 1
 
 
 def _finite(values: np.ndarray) -> np.ndarray:

@@ -28,11 +28,17 @@ def as_frame(data: Data) -> pd.DataFrame:
         return data
     if hasattr(data, "__arrow_c_stream__") and not isinstance(data, pd.Series):  # polars, Arrow and their kin
         return pa.table(data).to_pandas(date_as_object=False)
+    if _are_dicts(data):
+        return pd.DataFrame(data)
     if hasattr(data, "toarray"):
         raise InputError("A sparse matrix is not supported. Pass its toarray().")
     if np.ndim(data) != 2:
         raise InputError("The data must be a DataFrame or a 2-D array. whyodd.read_table reads a file.")
     return pd.DataFrame(data, copy=False)
+
+
+def _are_dicts(data: Any) -> bool:
+    return isinstance(data, list | tuple) and bool(data) and all(isinstance(row, Mapping) for row in data)
 
 
 def check_order(values: Any, data: Any, what: str) -> None:
@@ -50,7 +56,7 @@ def as_records(data: Any, names: Sequence | pd.Index) -> Any:
     """What `Schema.apply` takes. One record may be a Series, a dict or a 1-D array. An array has these columns."""
     if isinstance(data, Mapping | pd.Series | pd.DataFrame):
         return data
-    if hasattr(data, "__arrow_c_stream__"):
+    if hasattr(data, "__arrow_c_stream__") or _are_dicts(data):
         return as_frame(data)
     frame = as_frame(np.atleast_2d(data))
     if frame.shape[1] != len(names):

@@ -59,7 +59,8 @@ def role_of_levels(column: Column) -> tuple[Role, str]:
         return Role.CATEGORY, TICKED
     if size > FEW and _most(r"\d\d?:\d\d(:\d\d)?( ?[AaPp][Mm])?", levels):
         return Role.TEXT, "times of day"
-    if (size > 2 and hint & {"id", "subject"} and not kinds) or _are_numbered(levels, hint):
+    is_pair_of_words = size <= 2 and not _most(r".*\d.*", levels)  # such as case and control
+    if (hint & {"id", "subject"} and not (kinds or is_pair_of_words)) or _are_numbered(levels, hint):
         return Role.IDENTIFIER, ID
     if repeats(size, rows):
         is_prose = size > 2 and np.mean(counts == 1) > 0.5 and _most(r"(\S+ ){4,}.*", levels)

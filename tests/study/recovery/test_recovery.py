@@ -110,7 +110,9 @@ def test_a_mistake_in_a_truth_is_named(tmp_path, text, message):
 def test_peers_see_categories_as_categories():
     table = generate(FAMILIES["discrete"], seed=0, rows=200, odd=1)
     assert set(peers.features_of(table).levels) == set(np.flatnonzero(table.categorical))
-    assert len(peers.explain(table, "sinne", max_size=2, width=3)) == 4
+    found = dict(zip(table.queries, peers.explain(table, "ipath", max_size=1), strict=True))
+    (rare,) = (row for row in table.queries if len(table.truth[row][0]) == 1)
+    assert [found[rare]] == table.truth[rare]
 
 
 def test_the_plot_averages_sets_of_one_width():

@@ -31,16 +31,20 @@ def weigh(evidence: Iterable[Evidence]) -> list[Evidence]:
 
 
 def _of_one_row(evidence: list[Evidence]) -> list[Evidence]:
+    """A broken rule always stands."""
     cells: dict[int | None, Evidence] = {}
     for each in evidence:
         first = cells.setdefault(each.column, each)
-        speaker = first
-        if first.expected is None and each.expected is not None:
-            speaker = replace(first, expected=each.expected) if first.kind == Rules.kind else each
-        cells[each.column] = replace(speaker, strength=max(first.strength, each.strength))
-    if None in cells:  # the whole record is in doubt
-        return [each for each in cells.values() if each.column is None or each.kind == Rules.kind]
+        if first.expected is None and each.expected is not None:  # who can say what is right, speaks
+            first = (
+                replace(first, expected=each.expected)
+                if first.kind == Rules.kind
+                else replace(each, strength=first.strength)
+            )
+        cells[each.column] = replace(first, strength=max(first.strength, each.strength))
     found = list(cells.values())
+    if None in cells:  # the whole record is in doubt
+        return [each for each in found if each.column is None or each.kind == Rules.kind]
 
     def is_explained(place: int, each: Evidence) -> bool:
         """Its context holds a wrong cell. Of two that rest on each other, the stronger stays."""
@@ -65,7 +69,7 @@ def gather(table: Table, findings: list[Evidence]) -> list[Problem]:
         if each.row not in covered.get(each.column, ()):
             columns = sorted(each.columns) if each.cause == EXCHANGED else each.topic or [each.column]
             causes[
-                listed((table.columns[at].name for at in columns if at is not None), 3),
+                listed((table.columns[at].title for at in columns if at is not None), 3),
                 each.group,
                 each.cause,
             ].append(each)

@@ -69,6 +69,11 @@ class Column:
         return self.form.source(self.name)
 
     @property
+    def title(self) -> str:
+        """The name as it reads in a sentence."""
+        return f"column {self.name}" if isinstance(self.name, int | np.integer) else str(self.name)
+
+    @property
     def varies(self) -> bool:
         return bool(np.fmin.reduce(self.values) < np.fmax.reduce(self.values))
 

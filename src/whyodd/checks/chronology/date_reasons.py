@@ -24,7 +24,7 @@ def describe(
     centre = float(bond.solve(place, cells, bond.span.centre)[0])
     context = tuple(other for other in bond.columns if other != place)
     given = " and ".join(
-        f"{table.columns[other].name} {table.columns[other].typed(row)}" for other in context
+        f"{table.columns[other].title} {table.columns[other].typed(row)}" for other in context
     )
     names = " and ".join(str(table.columns[other].name) for other in context)
     expected: float | str | None = None if meant is None else column.show(meant)
@@ -42,7 +42,7 @@ def describe(
         expected = float(column.number(centre))
         about = "about " * (bond.tie == Tie.AGE)
         fact, cause = f"but {about}{column.show(expected)} follows from {given}", f"contradicts {names}"
-    reason = f"{column.name} is {column.typed(row)}, {fact}."
+    reason = f"{column.title} is {column.typed(row)}, {fact}."
     if slip:
         reason += f" {expected} would fit." * bool(expected) + f" {slip.capitalize()}?"
     return Evidence(kind, row, place, strength, reason, str(slip) or cause, context, expected, (first, last))
@@ -50,7 +50,7 @@ def describe(
 
 def placeholder(kind: str, table: Table, row: int, place: int) -> Evidence:
     column = table.columns[place]
-    reason = f"{column.name} is {column.typed(row)}, which usually stands for an unknown date."
+    reason = f"{column.title} is {column.typed(row)}, which usually stands for an unknown date."
     cause = f"{column.show(column.values[row] // 1)} is a placeholder"
     return Evidence(kind, row, place, float(to_sigmas(SURE)), reason, cause)
 

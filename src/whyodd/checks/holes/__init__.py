@@ -151,8 +151,8 @@ class HoleSurvey:
         context, binning = self._places(hollow), self.holes.binnings[hollow.sides[side]]
         column = self.table.columns[context.pop(side)]
         others = [self.table.columns[place] for place in context]
-        when = listed(f"{each.name} is {each.typed(row)}" for each in others)
-        reason = f"{column.name} is {column.typed(row)}, which is rare when {when}."
+        when = listed(f"{each.title} is {each.typed(row)}" for each in others)
+        reason = f"{column.title} is {column.typed(row)}, which is rare when {when}."
         theirs = np.delete(
             theirs, np.abs(theirs.astype(int) - cell[side]).argmin()
         )  # the nearest may be odd too
@@ -161,5 +161,5 @@ class HoleSurvey:
             ends = [f"below {column.show(binning.edges[below.max()])}"] if len(below) else []
             ends += [f"above {column.show(binning.edges[above.min() - 1])}"] if len(above) else []
             reason += f" Of the {ALIKE} rows most like it, at least {ALIKE - 1} lie {' or '.join(ends)}."
-        cause = f"a rare combination with {listed(each.name for each in others)}"
+        cause = f"a rare combination with {listed(each.title for each in others)}"
         return Evidence(Holes.kind, row, binning.column, strength, reason, cause, tuple(context), sure=sure)

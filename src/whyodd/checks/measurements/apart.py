@@ -36,6 +36,19 @@ def _is_far(inner: float, edge: float, beyond: float) -> bool:
 
 
 @kernel
+def _is_slip(ordered: np.ndarray, first: int) -> bool:
+    """Whether the values from `first` on lie wholly apart, and are those before but for the decimal point."""
+    if abs(math.log10(ordered[first] / ordered[first - 1])) < 0.5:
+        return False
+    ratio = ordered[(first + len(ordered)) // 2] / ordered[first // 2]
+    return (
+        ratio > 0
+        and ordered[first] != ordered[-1]
+        and abs(math.log10(ratio) - round(math.log10(ratio))) < 0.04
+    )
+
+
+@kernel
 def _upper_bulk(ordered: np.ndarray, sign: float) -> tuple[int, int]:
     """How many of the ascending values belong to the bulk, and how many may. The table holds `sign` times them."""
     count = len(ordered)
@@ -47,7 +60,9 @@ def _upper_bulk(ordered: np.ndarray, sign: float) -> tuple[int, int]:
             continue
         coded = beyond == ordered[kept - 1] and code_share(sign * beyond) > 0
         if outside > max(MOST * count, 1) and not (coded and beyond):
-            break
+            if edge * beyond > 0 and _is_slip(ordered, first):
+                kept = sure = first
+            continue
         # Spacings on a logarithmic scale, times the rows outside them, are alike even in the heaviest tails.
         gap, usual, widest = math.log((beyond - origin) / (edge - origin)), 0.0, 0.0
         place, steps = first - 1, 0

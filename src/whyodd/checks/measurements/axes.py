@@ -22,6 +22,11 @@ AXIS = np.dtype(
         ("reach", "f8", 2),  # and in the two tails, a score takes this distance at first
         ("growth", "f8", 2),  # and ever more, at this rate
         ("limit", "f8"),  # as an input, it stops this far out
+        (
+            "credible",
+            "f8",
+            2,
+        ),  # and values outside this range count as missing, so that two cannot vouch for each other
         ("squared", "i8"),
     ]
 )
@@ -29,6 +34,7 @@ GROUP = np.dtype([("value", "f8"), ("centre", "f8"), ("spread", "f8")])
 QUARTILES = 1.349  # the distance between them in a bell curve
 LIMIT = 4.5  # further out, a bell axis says little about what else to expect
 WALL = 10
+ABSURD = 6.5
 FEW_VALUES = 30  # too few to show a shape
 TAIL_ROWS, TAIL_SHARE, MOST_IN_TAIL = 20, 0.015, 0.15
 GROWTHS = np.linspace(-0.5, 1.5, 11)
@@ -108,7 +114,7 @@ def value_of(axis: np.void, score: float, centre: float, spread: float) -> float
 def read(axis: np.void, groups: np.ndarray, row: np.ndarray, limited: bool) -> tuple[float, float]:
     """A row's place on the axis, or NaN, and the slope there."""
     value = row[axis["source"]]
-    if np.isnan(value):
+    if np.isnan(value) or (limited and not axis["credible"][0] <= value <= axis["credible"][1]):
         return np.nan, np.nan
     if not np.isnan(axis["level"]):
         return 1.0 * (value == axis["level"]), 0.0
@@ -153,6 +159,7 @@ def plain_axis(source: int, centre: float = 0, spread: float = 1, knee: float = 
     axis = np.zeros((), AXIS)
     axis["source"], axis["level"], axis["knee"], axis["grouping"], axis["knots"] = source, np.nan, knee, -1, 1
     axis["at"][0], axis["reach"], axis["limit"] = centre, spread, 1e6
+    axis["credible"] = -np.inf, np.inf
     return axis
 
 

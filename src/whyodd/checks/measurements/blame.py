@@ -12,7 +12,7 @@ from whyodd.checks.measurements.odds import (
     likeliest_exchange,
     next_highest,
 )
-from whyodd.checks.measurements.prediction import Norms, Row, predict, quantile
+from whyodd.checks.measurements.prediction import Norms, Row, chance, predict, quantile
 from whyodd.checks.measurements.relations import INPUTS
 
 CONTEXT = 2 * INPUTS + 1
@@ -23,6 +23,7 @@ BLAME = np.dtype(
         ("odds", "f8"),  # as a logarithm
         ("sure", "f8"),  # the chance that this cell is the wrong one rather than a rival
         ("cause", "i8"),
+        ("ratios", "f8", UNKNOWN + 1),  # by cause, its chance of this value over that of a right cell
         ("partner", "i8"),  # the profile that it was exchanged with
         ("expected", "f8"),
         ("low", "f8"),
@@ -101,7 +102,13 @@ def _cut_context(norms: Norms, shares: np.ndarray, blame: np.void, row: Row, see
 def _name_cause(norms: Norms, shares: np.ndarray, blame: np.void, row: Row) -> None:
     profile = norms.profiles[blame["profile"]]
     prediction, value = predict(norms, profile, row), row.cells[profile["source"]]
-    _, cause, expected, share = as_mistake(norms, profile, prediction, value, shares[blame["profile"]])
+    wrong, cause, expected = as_mistake(norms, profile, prediction, shares[blame["profile"]], row)
+    share, right = (
+        shares[blame["profile"], cause] * row.causes[cause] / wrong,
+        chance(norms, profile, prediction, value),
+    )
+    for each in range(len(row.causes)):
+        blame["ratios"][each] = row.causes[each] / right
     if blame["odds"] < GUESS or share < LIKELY / 2:
         cause, expected = UNKNOWN, np.nan
     if np.isnan(expected) and norms.relations[prediction.relation]["gain"] > INFORMED:

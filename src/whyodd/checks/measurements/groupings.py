@@ -40,13 +40,13 @@ def explained_shares(values: np.ndarray, scores: np.ndarray, present: np.ndarray
     return np.where(rows >= 2 * groups, shares, 0)
 
 
-def explains_apart(apart: np.ndarray, values: np.ndarray, keys: np.ndarray) -> bool:
+def explains_apart(apart: np.ndarray, counted: np.ndarray, keys: np.ndarray) -> bool:
     """Whether most of the rows that stand `apart` in a column make up half or more of the groups that they are in."""
     levels, theirs = np.unique(keys[apart], return_counts=True)
     levels, theirs = levels[(theirs > 1) & ~np.isnan(levels)], theirs[(theirs > 1) & ~np.isnan(levels)]
     if theirs.sum() < MOSTLY * len(apart):
         return False
-    everyone = np.sort(keys[np.isin(keys, levels) & ~np.isnan(values)])
+    everyone = np.sort(keys[np.isin(keys, levels) & counted])
     sizes = everyone.searchsorted(levels, "right") - everyone.searchsorted(levels)
     return bool(theirs[2 * theirs >= sizes].sum() >= MOSTLY * len(apart))
 

@@ -8,12 +8,14 @@ import numpy as np
 from whyodd._base.parallel import map_tasks, single_threaded_blas
 from whyodd.checks.measurements.apart import code_share
 from whyodd.checks.measurements.axes import (
+    ABSURD,
     AXIS,
     LIMIT,
     bell_axis,
     on_base,
     plain_axis,
     straight_axis,
+    value_of,
     wall_off,
 )
 from whyodd.checks.measurements.course import PARTS, REVISITS, USUAL, Histories
@@ -74,7 +76,7 @@ class Learner:
                     [self.axes[each] for each in sorted(partners[source])], courses.get(source)
                 )
                 profile["first_relation"], profile["alone"] = len(relations), len(relations) + len(own) - 1
-                profile["bar"] = math.log(max(len(marginal.ordered) * len(profiles), 100) / ALARMS) - LIFT
+                profile["bar"] = math.log(max(len(marginal.ordered) * len(profiles), 30) / ALARMS) - LIFT
                 relations += own
         owners = np.arange(sample.cells.shape[1])
         owners[len(self.table.columns) :] = self.table.subject or 0
@@ -105,8 +107,9 @@ class Learner:
             apart = np.flatnonzero((values < marginal.low) | (values > marginal.high))
             if len(apart) < 2 or all(value and code_share(value) for value in np.unique(values[apart])):
                 continue
+            counted = ~np.isnan(values) & ~np.isin(values, list(marginal.spikes))
             for grouping in groupings:
-                if grouping != source and explains_apart(apart, values, self._values(grouping)):
+                if grouping != source and explains_apart(apart, counted, self._values(grouping)):
                     self.marginals[source] = Marginal.of(source, values, keep_all=True) or marginal
                     excuses[source] = grouping
                     break
@@ -119,6 +122,8 @@ class Learner:
             axis = bell_axis(source, on_base(marginal.ordered, knee), knee)
             for side, value in marginal.walls.items():
                 wall_off(axis, side, value)
+            low, high = (value_of(axis[()], score, 0.0, 1.0) for score in (-ABSURD, ABSURD))
+            axis["credible"] = min(low, marginal.low), max(high, marginal.high)
             own.targets.append(self.sample.add(axis, (cells < marginal.low) | (cells > marginal.high)))
             levels = list(marginal.spikes)
         else:
@@ -181,4 +186,10 @@ class Learner:
         )
         own.extras.append(sample.add(sample.axes[bell], doubtful, squared=1))
         for knee in (0.0, marginal.knee)[: 1 + (marginal.low > 0)]:
-            own.straight.append(sample.add(straight_axis(source, on_base(thinned, knee), knee), doubtful))
+            own.straight.append(
+                sample.add(
+                    straight_axis(source, on_base(thinned, knee), knee),
+                    doubtful,
+                    credible=sample.axes[bell]["credible"],
+                )
+            )

@@ -9,6 +9,7 @@ from whyodd.checks.measurements.apart import code_share
 from whyodd.checks.measurements.prediction import (
     Norms,
     Prediction,
+    Row,
     chance,
     density,
     offset,
@@ -25,11 +26,11 @@ CONVERSIONS = [
     ("", "", 1000, 0, 0.008),
     ("pounds", "kilograms", 2.2046, 0, 0.04),
     ("centimetres", "inches", 2.54, 0, 0.04),
-    ("°F", "°C", 1.8, 32, 0.0001),
-    ("mg/dL of glucose", "mmol/L", 18.016, 0, 0.0002),
-    ("µmol/L of creatinine", "mg/dL", 88.42, 0, 0.0001),
-    ("mg/dL of cholesterol", "mmol/L", 38.67, 0, 0.0001),
-    ("grams", "ounces", 28.35, 0, 0.0001),
+    ("°F", "°C", 1.8, 32, 0.0005),
+    ("mg/dL of glucose", "mmol/L", 18.016, 0, 0.001),
+    ("µmol/L of creatinine", "mg/dL", 88.42, 0, 0.0005),
+    ("mg/dL of cholesterol", "mmol/L", 38.67, 0, 0.0005),
+    ("grams", "ounces", 28.35, 0, 0.0005),
 ]
 SCALINGS = [
     scaling
@@ -112,32 +113,28 @@ def _arbitrary(norms: Norms, profile: np.void, value: float) -> float:
 
 @lean_kernel
 def as_mistake(
-    norms: Norms, profile: np.void, prediction: Prediction, value: float, shares: np.ndarray
-) -> tuple[float, int, float, float]:
-    """The chance that a mistake yields this value, and the likeliest cause with any right value and its share."""
-    total = most = shares[UNKNOWN] * _arbitrary(norms, profile, value)
-    likeliest, repair = UNKNOWN, np.nan
-    low, high = (
-        quantile(norms, prediction, -REACH) - profile["step"],
-        quantile(norms, prediction, REACH) + profile["step"],
-    )
-    for cause in range(UNKNOWN):
-        if cause == CODE:
-            likely, right = code_share(value), np.nan
-        elif value == 0:
-            continue
-        elif cause == SIGN:
+    norms: Norms, profile: np.void, prediction: Prediction, shares: np.ndarray, row: Row
+) -> tuple[float, int, float]:
+    """The chance that a mistake yields the row's value, the likeliest cause, and the right value if that implies one."""
+    value, total, likeliest, repair = row.cells[profile["source"]], 1e-300, UNKNOWN, np.nan
+    low = quantile(norms, prediction, -REACH) - profile["step"]
+    high = quantile(norms, prediction, REACH) + profile["step"]
+    for cause in range(UNKNOWN, -1, -1):
+        likely, right = 0.0, np.nan
+        if cause == UNKNOWN:
+            likely = _arbitrary(norms, profile, value)
+        elif cause == CODE:
+            likely = code_share(value)
+        elif cause == SIGN and value:
             likely, right = chance(norms, profile, prediction, -value), -value
         elif cause == DIGITS:
             likely, right = _digits_exchanged(norms, profile, prediction, value)
-        elif not low <= (value - SHIFTS[cause]) / FACTORS[cause] <= high:
-            continue
-        else:
+        elif value and low <= (value - SHIFTS[cause]) / FACTORS[cause] <= high:
             likely, right = _scaled(norms, profile, prediction, value, cause)
-        total += shares[cause] * likely
-        if shares[cause] * likely > most:
-            most, likeliest, repair = shares[cause] * likely, cause, right
-    return total + 1e-300, likeliest, repair, most / (total + 1e-300)
+        row.causes[cause], total = likely, total + shares[cause] * likely
+        if shares[cause] * likely > shares[likeliest] * row.causes[likeliest]:
+            likeliest, repair = cause, right
+    return total, likeliest, repair
 
 
 @lean_kernel

@@ -35,7 +35,7 @@ def cell_odds(norms: Norms, shares: np.ndarray, number: int, row: Row) -> float:
     mild = -LIFT * 3 / (3 + surprise)
     if off < NEAR and has_usual_digits(profile, value):
         return mild
-    wrong = as_mistake(norms, profile, prediction, value, shares[number])[0]
+    wrong = as_mistake(norms, profile, prediction, shares[number], row)[0]
     return max(math.log(wrong) - math.log(chance(norms, profile, prediction, value)), mild)
 
 
@@ -53,9 +53,7 @@ def _if_right(norms: Norms, number: int, value: float, other: int, theirs: float
 def _only_wrong(norms: Norms, shares: np.ndarray, number: int, other: int, row: Row) -> float:
     """The log of the chance of two cells' values, if the first is wrong and the other right."""
     profile, theirs = norms.profiles[number], row.cells[norms.profiles[other]["source"]]
-    wrong = as_mistake(
-        norms, profile, predict(norms, profile, row), row.cells[profile["source"]], shares[number]
-    )[0]
+    wrong = as_mistake(norms, profile, predict(norms, profile, row), shares[number], row)[0]
     return math.log(wrong) + _if_right(norms, other, theirs, number, np.nan, row)
 
 

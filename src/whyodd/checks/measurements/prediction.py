@@ -40,10 +40,11 @@ class Row(NamedTuple):
     offsets: np.ndarray  # of a relation's inputs
     weights: np.ndarray
     precision: np.ndarray
+    causes: np.ndarray  # the chance that each cause of a mistake yields the value last weighed
 
     @classmethod
-    def blank(cls, norms: Norms) -> "Row":
-        sizes = len(norms.owners), 3 * len(norms.axes), INPUTS, INPUTS, INPUTS * INPUTS
+    def blank(cls, norms: Norms, causes: int) -> "Row":
+        sizes = len(norms.owners), 3 * len(norms.axes), INPUTS, INPUTS, INPUTS * INPUTS, causes
         row = cls(*map(np.zeros, sizes))
         row.memo[:] = np.nan
         return row

@@ -129,6 +129,10 @@ class Marginal:
         _count_styles(np.ascontiguousarray(self.ordered[:: 1 + len(self.ordered) // DIGIT_ROWS]), top, counts)
         counts = counts.reshape(DECADES, PLACES)
         place = int(np.searchsorted(counts.sum(axis=0).cumsum(), 0.75 * counts.sum()))
+        if (
+            10.0 ** (top - place) > self.ordered[-1] - self.ordered[0]
+        ):  # far from 0, all digits look like noise
+            place = PLACES - 1
         # Less one, so that no value vouches for its own digits. A decade with few values borrows from all.
         overall = np.maximum(counts.sum(axis=0) - 1, 0.3 * 0.3 ** np.abs(np.arange(PLACES) - place))
         shares = np.maximum(counts - 1, 0) + 3 * overall / overall.sum()

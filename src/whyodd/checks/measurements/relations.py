@@ -178,13 +178,15 @@ def _fit_widening(
 def _fit_tails(relation: np.ndarray, errors: Cells, widening: np.ndarray, formula: bool) -> np.ndarray:
     """Set the size of the errors, their tails, and the exceptions. Return each row's log-likelihood.
 
-    Rows that stand apart from a `formula` are faults however many they are. Other relations have exceptions.
+    Rows beyond a chasm are faults, not exceptions. But where most rows merely repeat a group's or another cell's
+    value, which is no `formula`, all the others lie beyond one.
     """
     rows, size, standard = len(widening), int(relation["size"]), errors.scores / np.sqrt(widening)
     inner = bulk(np.sort(standard)).holds(standard)
     sizes, on_its_own = np.abs(standard[inner]), not errors.alone.any()
     quartile = np.partition(sizes, 3 * len(sizes) // 4)[3 * len(sizes) // 4]
     quartile *= math.sqrt((rows + size + 1) / max(rows - size - 1, 1))
+    repeats = not (formula or on_its_own) and _median(sizes) < _median(errors.steps) / 8
     # It takes many rows to show that a tail is light. A column on its own has its tails in its axis.
     options = np.flatnonzero(max(1.6 * math.sqrt(rows), 3) >= FREEDOMS)
     options = options[-1:] if on_its_own and rows >= FEW_VALUES else options
@@ -198,7 +200,7 @@ def _fit_tails(relation: np.ndarray, errors: Cells, widening: np.ndarray, formul
         * (
             1 / (4 + errors.scores**2) + (MISPLACED if quartile < NARROW else 0) * errors.alone / errors.steps
         ),
-        inner if formula or on_its_own else np.ones(rows),
+        np.ones(rows) if repeats else inner,
     )
     likelihoods = np.log(natural + stray)
     best = int((likelihoods @ counted).argmax())

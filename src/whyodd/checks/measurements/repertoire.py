@@ -85,7 +85,7 @@ class Repertoire:
             return None
         numbers, within = np.array(inputs, int)[known], sample.axes[axis]["grouping"] >= 0
         numeric = np.array([not within and sample.is_plain_cell(number) for number in numbers], bool)
-        cells = Cells(scores[rows], self.step * slopes[rows], np.exp(self.alone[rows]))
+        cells = Cells(scores[rows].clip(-1e6, 1e6), self.step * slopes[rows], np.exp(self.alone[rows]))
         if not (fitted := fit_relation(cells, lines[known], numeric, self.calm[rows] | within)):
             return None
         relation, likelihoods = fitted

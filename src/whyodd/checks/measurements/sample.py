@@ -28,7 +28,7 @@ class Sample:
         self.axes: list[np.ndarray] = []
         self.lines: list[np.ndarray] = []  # each axis as an input; NaN where a fit must not trust the cell
 
-    def add(self, axis: np.ndarray, doubtful: np.ndarray | None = None, **changes: float) -> int:
+    def add(self, axis: np.ndarray, doubtful: np.ndarray | None = None, **changes: float | np.ndarray) -> int:
         """Number a copy of the axis, with these changes."""
         self.axes.append(axis.copy())
         for name, value in changes.items():

@@ -8,11 +8,11 @@ import numpy as np
 from whyodd._base.parallel import blocks, map_tasks
 from whyodd.checks.measurements.blame import BLAME, MOST_PER_ROW, blame_rows
 from whyodd.checks.measurements.course import PARTS, Histories
-from whyodd.checks.measurements.mistakes import DIGITS, SHARES, UNKNOWN
+from whyodd.checks.measurements.mistakes import DIGITS, EXCHANGE, SHARES, UNKNOWN
 from whyodd.checks.measurements.prediction import Norms, Row
 from whyodd.table.typed import Table
 
-BLOCK_CELLS = 200_000
+BLOCK_CELLS = 100_000
 ROUNDS = 3
 VISIT_ODDS = 3  # from here a value no longer speaks for its patient's other visits
 CLEAR = (
@@ -65,7 +65,11 @@ class Scan:
             if columns is not None:
                 cells[~np.isin(self.norms.owners, columns)] = np.nan
             odds, blames = np.empty(len(own)), np.empty(MOST_PER_ROW * len(own), BLAME)
-            room = Row.blank(self.norms), Row.blank(self.norms), np.empty(len(self.norms.profiles))
+            room = (
+                Row.blank(self.norms, UNKNOWN + 1),
+                Row.blank(self.norms, UNKNOWN + 1),
+                np.empty(len(self.norms.profiles)),
+            )
             blames = blames[: blame_rows(self.norms, self.shares, cells, context, room, odds, blames)].copy()
             blames["row"] = own[blames["row"]]
             return odds, blames
@@ -106,24 +110,28 @@ class Scan:
 
     def _expect_shared_causes(self) -> np.ndarray:
         """A cause that a column clearly has makes milder cases of it likelier. Return the rows that this may move."""
-        blames = self.blames[(self.blames["cause"] < UNKNOWN) & (self.blames["cause"] != DIGITS)]
-        keys, before = blames["profile"] * len(SHARES) + blames["cause"], self.shares.copy()
-        distinct, counts = np.unique(keys, return_counts=True)
-        for key in distinct[counts >= SHARED]:
-            number, cause = divmod(int(key), len(SHARES))
-            profile, odds = (
-                self.norms.profiles[number],
-                blames["odds"][keys == key] - math.log(before[number, cause]),
-            )
+        single = self.blames[self.blames["cause"] != EXCHANGE]
+        moved = [np.zeros(0, int)]
+        for number in np.flatnonzero(np.bincount(single["profile"][self.over_bar(single)]) >= SHARED):
+            own, profile = single[single["profile"] == number], self.norms.profiles[number]
             cells = np.count_nonzero(~np.isnan(self.table.columns[profile["source"]].values))
-            wrong = float(len(odds))
-            for _ in range(10):
-                wrong = (1 / (1 + cells / wrong * np.exp(-odds))).sum()
-            clear = np.count_nonzero(odds + math.log(SHARES[cause]) >= profile["bar"])
-            if clear >= max(SHARED, CLEAR * wrong):  # then a cell at the bar is wrong in four cases of five
-                self.shares[number, cause] = SHARES[cause] + wrong / cells * math.exp(profile["bar"]) / 4
-        return (
-            np.unique(self.blames["row"])
-            if np.abs(np.log(self.shares / before)).max(initial=0) > 0.2
-            else np.zeros(0, int)
-        )
+            shares = _shares_of(own["ratios"], float(profile["bar"]), cells)
+            if np.abs(np.log(shares / self.shares[number, : len(shares)])).max() > 0.2:
+                self.shares[number, : len(shares)] = shares
+                moved.append(self.blames["row"])
+        return np.concatenate(moved)
+
+
+def _shares_of(ratios: np.ndarray, bar: float, cells: int) -> np.ndarray:
+    """The weight of each cause in a column, from the rates that best explain its suspects."""
+    usual, thinned = SHARES[: UNKNOWN + 1], ratios[:: 1 + len(ratios) // 2000]
+    scale = math.exp(bar) / 4  # a cell at the bar is wrong in four cases of five
+    rates = np.sqrt(usual) * len(ratios) / cells
+    for _ in range(40):
+        rates[DIGITS] = usual[DIGITS] / scale  # nobody exchanges digits by habit
+        blamed = thinned * rates / (1 + thinned @ rates)[:, None] * len(ratios) / len(thinned)
+        rates = blamed.sum(axis=0) / cells
+    clear = blamed[np.log(thinned @ usual) >= bar].sum(axis=0)
+    shared = clear > np.maximum(SHARED - 0.5, CLEAR * rates * cells)
+    shared[[DIGITS, UNKNOWN]] = False
+    return usual + shared * rates * scale

@@ -1,12 +1,14 @@
 """A blamed cell as evidence, in the user's names and units."""
 
 import math
+from collections import Counter
 from itertools import takewhile
 
 import numpy as np
 
 from whyodd._base.words import listed
 from whyodd.checks.evidence import EXCHANGED, Evidence
+from whyodd.checks.measurements.blame import GUESS
 from whyodd.checks.measurements.mistakes import CODE, DIGITS, EXCHANGE, SCALINGS, SIGN, SLIPS, UNKNOWN
 from whyodd.checks.measurements.odds import LIFT
 from whyodd.checks.sigmas import to_sigmas
@@ -14,10 +16,11 @@ from whyodd.table.typed import Column, Table
 
 KIND = "measurement"
 CROWD, CLOSE, AGREED = (
-    8,
+    5,
     0.2,
     0.7,
 )  # so many findings, within this many spreads in turn, need this share for a cause
+FIELDS = ["row", "profile", "odds", "sure", "cause", "partner", "expected", "low", "high", "context"]
 _FRACTIONS = {10: "a tenth", 100: "a hundredth", 1000: "a thousandth"}
 
 
@@ -27,8 +30,9 @@ def strength(odds: np.ndarray) -> np.ndarray:
 
 def as_evidence(table: Table, sources: np.ndarray, blames: np.ndarray) -> list[Evidence]:
     """`sources` gives the column of each profile."""
-    lines = zip(blames.tolist(), strength(blames["odds"]).tolist(), strict=True)
-    return [_evidence(table, sources, sigmas, *blame) for blame, sigmas in lines]
+    lines = zip(blames[FIELDS].tolist(), strength(blames["odds"]).tolist(), strict=True)
+    counts = Counter(zip(blames["profile"].tolist(), blames["cause"].tolist(), strict=True))
+    return [_evidence(table, sources, blame, sigmas, counts) for blame, sigmas in lines]
 
 
 def pool_causes(table: Table, profiles: np.ndarray, blames: np.ndarray) -> None:
@@ -39,7 +43,7 @@ def pool_causes(table: Table, profiles: np.ndarray, blames: np.ndarray) -> None:
         own, values = own[order := np.argsort(values)], values[order]
         for crowd in np.split(own, 1 + np.flatnonzero(np.diff(values) > CLOSE * profile["spread"])):
             counts = np.bincount(blames["cause"][crowd], minlength=EXCHANGE + 1)
-            counts[UNKNOWN] = 0
+            counts[[UNKNOWN, DIGITS]] = 0
             if len(crowd) >= CROWD and counts.max() < AGREED * len(crowd):
                 guessed = crowd[blames["cause"][crowd] != UNKNOWN]
                 blames["cause"][guessed], blames["expected"][guessed] = UNKNOWN, np.nan
@@ -47,31 +51,34 @@ def pool_causes(table: Table, profiles: np.ndarray, blames: np.ndarray) -> None:
                 blames["odds"][dropped] = -np.inf  # the other half of an exchange
 
 
-def _evidence(
-    table: Table, sources: np.ndarray, sigmas: float, row: int, number: int, odds: float, sure: float, cause: int,
-    partner: int, expected: float, low: float, high: float, context: np.ndarray,
-) -> Evidence:  # fmt: skip
+def _evidence(table: Table, sources: np.ndarray, blame: tuple, sigmas: float, counts: Counter) -> Evidence:
+    row, number, odds, sure, cause, partner, expected, low, high, context = blame
     column, others = (
         table.columns[sources[number]],
         tuple(takewhile(lambda place: place >= 0, context.tolist())),
     )
     value, when = column.values[row], _when(table, row, others)
     cell, side = (
-        f"{column.name} is {column.typed(row)}",
+        f"{column.title} is {column.typed(row)}",
         "above" if value > high else "below" if value < low else "",
     )
     if cause == EXCHANGE:
         other = table.columns[sources[partner]]
         title = EXCHANGED
         reason = (
-            f"{cell} and {other.name} is {other.typed(row)}; the other way round, both would fit. Exchanged?"
+            f"{cell} and {other.title} is {other.typed(row)}; the other way round, both would fit. Exchanged?"
         )
     elif cause not in (CODE, UNKNOWN):
-        title, question = _mistake(cause)
+        title, question = _mistake(cause, shared=counts[number, cause] > 2)
         reason = f"{cell}; {column.with_unit(_number(expected, 6 if column.form.decimals is None else 12))} would fit{when}. {question}"
     else:
         span, title = _span(column, low, high, value), f"far {side or 'from'} what is expected"
-        if not side:
+        if not side and odds > GUESS:
+            title, reason = (
+                "unusual digits",
+                f"{cell}, which has more digits than such values do in its column.",
+            )
+        elif not side:
             reason = f"{cell}, within the {f'{span} that is expected{when}' if when else f'usual range of {span}'}."
         else:
             reason = (
@@ -113,13 +120,15 @@ def _span(column: Column, low: float, high: float, value: float) -> str:
 
 def _when(table: Table, row: int, context: tuple[int, ...]) -> str:
     cells = [
-        f"{table.columns[at].name} is {table.columns[at].typed(row)}" for at in context if at != table.subject
+        f"{table.columns[at].title} is {table.columns[at].typed(row)}"
+        for at in context
+        if at != table.subject
     ]
     course = " beside this patient's other visits" if table.subject in context else ""
     return course + (f"{',' * bool(course)} when {listed(cells)}" if cells else "")
 
 
-def _mistake(cause: int) -> tuple[str, str]:
+def _mistake(cause: int, shared: bool) -> tuple[str, str]:
     """The title of its problem, and the question that ends a reason."""
     if cause == DIGITS:
         return "two digits exchanged", "Two digits exchanged?"
@@ -133,4 +142,7 @@ def _mistake(cause: int) -> tuple[str, str]:
         return f"in {written} for {meant}", f"In {written} for {meant}?"
     larger, smaller, ratio = (written, meant, factor) if factor > 1 else (meant, written, 1 / factor)
     title = f"{ratio:.3g} times too {'high' if factor > 1 else 'low'}"
-    return title, f"Another unit? The factor is {ratio:.3g}, as between {larger} and {smaller}."
+    example = (
+        f", as between {larger} and {smaller}" if shared else ""
+    )  # one cell is too little to suggest which
+    return title, f"Another unit, by a factor of {ratio:.3g}{example}?"

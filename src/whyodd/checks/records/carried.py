@@ -90,7 +90,7 @@ class Carried:
     ) -> Evidence:
         row, column = int(visits.rows[at]), table.columns[self.places[line]]
         reason = (
-            f"{column.name} is {column.typed(row)} at {counted(length + 1, 'visit')} in a row, although it "
+            f"{column.title} is {column.typed(row)} at {counted(length + 1, 'visit')} in a row, although it "
             f"changes at {min(1 - self.rates[line], 0.99):.0%} of visits. Was it carried forward?"
         )
         strength, cause = float(to_sigmas(surprise)), "carried forward"

@@ -101,7 +101,7 @@ class Strangers:
         row, other = int(visits.rows[at]), int(visits.rows[near])
         columns = [table.columns[habit.place] for habit in witnesses[:NAMED]]
         jumps = listed(
-            f"{column.name} is {column.typed(row)} against {column.typed(other)}" for column in columns
+            f"{column.title} is {column.typed(row)} against {column.typed(other)}" for column in columns
         )
         side = "before" if near < at else "after"
         reason = f"This visit departs from the patient's others: {jumps} at the one {side}."
@@ -137,7 +137,7 @@ class Strangers:
         context = visits.context[:1]
         names = listed(table.columns[place].name for place in departure.context[:-2][:NAMED])
         reason = (
-            f"{column.name} is {column.typed(row)}, which puts {names} off the patient's course. "
+            f"{column.title} is {column.typed(row)}, which puts {names} off the patient's course. "
             f"{expected} would fit. {slip.capitalize()}?"
         )
         return replace(

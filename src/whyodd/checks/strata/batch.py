@@ -95,7 +95,7 @@ class Batch:
 
     def _missing(self, table: Table, absent: Set[int]) -> Iterator[Evidence]:
         for place in sorted(place for place in absent if self.empty[place] < 1):
-            reason = f"{table.columns[place].name} is in the reference but not in this table."
+            reason = f"{table.columns[place].title} is in the reference but not in this table."
             if extra := [column.name for column in table.columns[self.width :]]:
                 reason += f" Was it renamed? The reference lacks {listed(extra, NAMED)}."
             yield Evidence(self.kind, None, place, SURE, reason, "the column is missing")
@@ -104,7 +104,7 @@ class Batch:
         share, usual = tally.empty[place] / tally.rows, self.empty[place]
         if share - usual < LEAST_CHANGE and not share == 1 > usual:
             return None
-        reason = f"{table.columns[place].name} is empty {_against(share, usual)}"
+        reason = f"{table.columns[place].title} is empty {_against(share, usual)}"
         strength = float(self._sigmas(share, tally.rows, usual, self.rows))
         return Evidence(
             self.kind,
@@ -129,7 +129,7 @@ class Batch:
         ours, theirs = outline.quartiles_of(counts), outline.quartiles
         if found := conversion(ours, theirs):
             reason = (
-                f"{column.name} is typically {_about(ours[1])}, {found.relation} the {column.show(theirs[1])} "
+                f"{column.title} is typically {_about(ours[1])}, {found.relation} the {column.show(theirs[1])} "
                 f"in the reference. Is it in {found.units}?"
             )
             cause = "in another unit than the reference"
@@ -139,7 +139,7 @@ class Batch:
         most = int((shares - usual).argmax())
         side, cause = ("above", "higher") if most < len(SHARES) else ("below", "lower")
         value = column.show(outline.quantiles[most % len(SHARES)])
-        reason = f"{column.name} is {side} {value} {_against(shares[most], usual[most])}"
+        reason = f"{column.title} is {side} {value} {_against(shares[most], usual[most])}"
         return Evidence(self.kind, None, outline.place, strength, reason, f"{cause} than in the reference")
 
     def _unseen(self, table: Table, place: int, tally: Tally, least: float) -> Evidence | None:
@@ -155,7 +155,7 @@ class Batch:
             return None
         names = listed((repr(name) for name in sorted(unseen, key=lambda name: (-unseen[name], name))), NAMED)
         reason = (
-            f"{table.columns[place].name} has {plural(len(unseen), 'a category', 'categories')} that the reference "
+            f"{table.columns[place].title} has {plural(len(unseen), 'a category', 'categories')} that the reference "
             f"lacks, in {counted(unseen.total(), 'record')}: {names}."
         )
         # A few such records are each worth a word, as they may be misspelt.
@@ -169,7 +169,7 @@ class Batch:
         shares, usual = counts / counts.sum(), before / before.sum()
         if abs(shares - usual)[most := int(abs(shares - usual).argmax())] < LEAST_CHANGE:
             return None
-        reason = f"{column.name} is {column.show(most)!r} {_against(shares[most], usual[most])}"
+        reason = f"{column.title} is {column.show(most)!r} {_against(shares[most], usual[most])}"
         strength = float(self._sigmas(shares[most], int(counts.sum()), usual[most], int(before.sum())))
         return Evidence(self.kind, None, place, strength, reason, "other shares than in the reference")
 

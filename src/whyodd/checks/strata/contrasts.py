@@ -61,7 +61,7 @@ class Contrast:
         # The rows of a group at another level explain its cells, which are then not reported one by one.
         ends = self.covered[[0, -1] if self.context == self.table.time else []]
         peers = self.covered if trait == Trait.LEVEL else ends
-        cause, reason = f"{words[0]} {self.here}", f"{column.name} {words[1]}"
+        cause, reason = f"{words[0]} {self.here}", f"{column.title} {words[1]}"
         evidence = Evidence(self.kind, None, place, strength, reason, cause, (self.context,))
         return replace(evidence, group=self.group, peers=tuple(peers.tolist()))
 

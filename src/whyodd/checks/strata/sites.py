@@ -50,7 +50,7 @@ class Sites:
                 continue
             code = codes[sites[at][0]]
             name, others = column.show(code), thinned(everyone[codes[everyone] != code], OTHER_ROWS)
-            words = name, f"at {column.name} {name}", "elsewhere"
+            words = name, f"at {column.title} {name}", "elsewhere"
             contrast = Contrast(table, self.kind, *words, table.site, samples[at], others, sites[at])
             if not (evidence := contrast.evidence(standing)):
                 continue

@@ -59,7 +59,7 @@ class Timeline:
         window = WINDOW * end // len(self.edges)
         first, last, column = cuts[0], cuts[-1], self.table.columns[self.place]
         before, after = self.rows[max(first - window, 0) : first], self.rows[last : last + window]
-        start = ("" if column.role == Role.DATE else f"{column.name} ") + column.show(self.times[first])
+        start = ("" if column.role == Role.DATE else f"{column.title} ") + column.show(self.times[first])
 
         def contrast(
             here: str, elsewhere: str, ours: np.ndarray, theirs: np.ndarray, covered: slice

@@ -61,15 +61,13 @@ def _labelled(column: pd.Series, labels: Mapping) -> pd.Series:
 
 def _read_r(rdata: Any, source: Source) -> pd.DataFrame:
     def labelled(values: Any, about: Mapping) -> Any:
-        column, labels = pd.Series(values), about.get("labels")
+        column, labels = pd.Series(values), about.get("labels", ())
         column = column.mask(column.isin(about.get("na_values", ())))
         if "na_range" in about:
             column = column.mask(column.between(*about["na_range"]))
         # The library drops the labels of text codes, so those stay as they are.
-        words = (
-            {code: str(word) for word, code in labels.to_series().items()} if hasattr(labels, "dims") else {}
-        )
-        return _labelled(column, words).array
+        named = labels.to_series().items() if hasattr(labels, "to_series") else ()
+        return _labelled(column, {code: str(word) for word, code in named}).array
 
     def moments(seconds: Any, about: Mapping) -> Any:
         zone = str(about.get("tzone", [""])[0]) or "UTC"

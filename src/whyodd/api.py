@@ -22,7 +22,7 @@ from whyodd.checks.rules import Rules
 from whyodd.model.answers import results_frame
 from whyodd.model.audit import Audit
 from whyodd.model.explainer import Explainer
-from whyodd.model.fitted import Fitted
+from whyodd.model.fitted import Fitted, check_rows
 from whyodd.model.streaming import stream
 from whyodd.reading import batches
 from whyodd.render.queries import Round
@@ -54,7 +54,7 @@ class Model:
 
     @classmethod
     def of(cls, table: Table, seed: int) -> "Model":
-        Explainer(table).check_size()
+        check_rows(table)
         return cls(Fitted.of(table, seed).with_standings(table))
 
     def check(
@@ -126,6 +126,8 @@ def audit(
     table, known = _prepare(data, reference, columns)
     if isinstance(known, Fitted):
         return known.examine(table, new=True).audit(rules)
+    if known:
+        check_rows(known)
     return replace(
         Fitted.of(known or table, seed).examine(table, known is not None).audit(rules), reference=known
     )
@@ -235,6 +237,8 @@ def score_subspaces(
 def _prepare(
     data: Any, reference: Data | Model | None, columns: dict[str, Any]
 ) -> tuple[Table, Table | Fitted | None]:
+    if isinstance(reference, str | PathLike):
+        raise InputError("A reference is no path: whyodd.read_table reads a table, and whyodd.load a model.")
     if not isinstance(reference, Model):
         return prepare(data, reference, **_columns(columns))
     _refuse_columns(columns)
@@ -249,7 +253,7 @@ def _columns(keywords: dict[str, Any]) -> dict[str, Any]:
 
 
 def _refuse_columns(keywords: dict[str, Any]) -> None:
-    if given := [key for key, value in keywords.items() if value is not None and value not in ([], {}, ())]:
+    if given := [key for key, value in _columns(keywords).items() if value is not None and _listed(value)]:
         raise InputError(f"A model has settled what each column is. Give {given[0]!r} when you fit it.")
 
 

@@ -19,11 +19,10 @@ from whyodd.aspects.quality import quality
 from whyodd.aspects.scaling import scale
 from whyodd.checks.evidence import Evidence
 from whyodd.model.examination import Examination
-from whyodd.model.fitted import Fitted, check_seed, is_whole
+from whyodd.model.fitted import Fitted, check_rows, check_seed, is_whole
 from whyodd.table.features import Features
 from whyodd.table.typed import Role, Table
 
-MIN_ROWS = 5
 FEATURES = (Role.MEASUREMENT, Role.CATEGORY, Role.SITE)
 
 
@@ -105,10 +104,8 @@ class Explainer:
         return self._fitted.examine(self.table, new=self.reference is not None)
 
     def check_size(self) -> None:
-        if self.known and self.known.rows < MIN_ROWS:
-            raise InputError(
-                f"Too few rows: it takes {MIN_ROWS} to tell what is usual, and there are {self.known.rows}."
-            )
+        if self.known:
+            check_rows(self.known)
 
     def check(self, rows: Sequence[Any]) -> list[int]:
         """Positions, from positions or from a true or false per record."""

@@ -12,7 +12,7 @@ from whyodd.model.examination import Examination
 from whyodd.table.schema import Schema
 from whyodd.table.typed import Role, Table
 
-MAX_FEATURES = 3_000
+MIN_ROWS, MAX_FEATURES = 5, 3_000
 STEPS = 400
 
 
@@ -24,6 +24,13 @@ def check_seed(seed: int) -> int:
     if not (is_whole(seed) and 0 <= seed < 2**32):
         raise InputError(f"The seed must be a whole number between 0 and {2**32 - 1}.")
     return int(seed)
+
+
+def check_rows(table: Table) -> None:
+    if table.rows < MIN_ROWS:
+        raise InputError(
+            f"Too few rows: it takes {MIN_ROWS} to tell what is usual, and there are {table.rows}."
+        )
 
 
 @dataclass(frozen=True)

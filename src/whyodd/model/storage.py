@@ -46,7 +46,7 @@ def is_model(path: Path) -> bool:
 
 
 def write_model(fitted: Fitted, path: Path) -> None:
-    if path.exists() and not (path.is_file() and is_model(path)):
+    if path.exists() and not (path.is_file() and (is_model(path) or not path.stat().st_size)):
         raise InputError(f"{path} exists and is no model, so it is not overwritten. Choose another name.")
     if not path.parent.is_dir():
         raise InputError(f"Cannot write {path}: the folder {path.parent} does not exist.")

@@ -26,7 +26,7 @@ def stream(fitted: Fitted, batches: Iterable[pd.DataFrame], rows: int, rules: Ru
     evidence: list[Evidence] = []
     kept, positions = [], []
     with progress_bar("Checking", rows) as bar:
-        for frame in batches:
+        for frame in batches if rows else [pd.DataFrame(columns=schema.names)]:
             table = schema.apply(frame)
             examination = Examination(checks, table, new=True)
             found = rules.join(table, examination.evidence) if rules else examination.evidence

@@ -7,11 +7,13 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from numpy.random import Generator
-from whyodd.checks.auto import SubspaceModel
 
+from whyodd.model.explainer import Explainer
 from whyodd.study.recovery.families import DISCRETE, PLAIN, SKEWED, Family, generate
 from whyodd.study.recovery.matches import jaccard
+from whyodd.study.recovery.peers import features_of
 from whyodd.study.replication.metrics import auc
+from whyodd.table.features import Features
 
 SHAPES = [(500, 12), (1000, 40), (3000, 25)]
 SEEDS = [9005, 9006]
@@ -110,12 +112,11 @@ def measure() -> Iterator[tuple[str, str]]:
         lines = []
         for (rows, columns), seed in ((shape, seed) for shape in SHAPES for seed in SEEDS):
             table = generate(Family([pattern], PLAIN + SKEWED + DISCRETE, columns), seed, rows)
-            model = SubspaceModel(table.values, table.categorical)
-            area = auc(table.is_anomaly, model.score_rows())
-            for row, found in zip(table.queries, model.explain(table.queries), strict=True):
-                lines.append(
-                    (jaccard(found.reasons[0].subspace, *table.truth[row]), not found.ordinary, area)
-                )
+            explainer = Explainer(features_of(table).table())
+            area = auc(table.is_anomaly, explainer.detect("subspace"))
+            for found in explainer.explain(table.queries):
+                overlap = jaccard(found.statements[0].subspace, *table.truth[found.row])
+                lines.append((overlap, not found.ordinary, area))
         results[pattern.__name__] = np.mean(lines, axis=0)
     results["mean"] = np.mean(list(results.values()), axis=0)
     for name, figures in results.items():
@@ -123,6 +124,7 @@ def measure() -> Iterator[tuple[str, str]]:
     for name, draw in CLEAN.items():
         counts = []
         for seed in SEEDS:
-            model = SubspaceModel(draw(np.random.default_rng(seed), (1000, 10)), np.zeros(10, bool))
-            counts.append(sum(not each.ordinary for each in model.explain(model.top_rows(100))))
+            values = draw(np.random.default_rng(seed), (1000, 10))
+            explainer = Explainer(Features(values, tuple(range(10)), {}).table())
+            counts.append(sum(not each.ordinary for each in explainer.explain(explainer.top_rows(100))))
         yield f"odd rows in a clean 1,000 × 10 table: {name}", f"{np.mean(counts):.1f}"

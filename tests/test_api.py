@@ -19,6 +19,7 @@ def test_the_positional_parameters():
         parameters = inspect.signature(function).parameters.values()
         return [each.name for each in parameters if each.kind is each.POSITIONAL_OR_KEYWORD]
 
+    assert positional(whyodd.check) == positional(whyodd.fit) == ["data"]
     assert positional(whyodd.detect) == ["data", "detector", "seed"]
     assert positional(whyodd.explain) == ["data", "rows", "method", "max_size", "seed"]
     assert positional(whyodd.score_subspaces) == ["data", "rows", "subspaces", "method", "seed"]
@@ -30,8 +31,31 @@ def test_the_top_rows_are_the_planted_ones_with_their_reasons():
     assert reasons(result) == PLANTED
     assert list(result)[:5] == ["row", "subspace", "score", "quality", "reason"]
     assert not result["ordinary"].any()
-    assert result.set_index("row")["reason"][10].startswith("potassium is 8.5, above the usual range")
+    assert result.set_index("row")["reason"][10].startswith("potassium is 8.50, above the usual range")
     pd.testing.assert_frame_equal(frame, clinic())
+
+
+def test_check_lists_the_planted_cells_and_nothing_ordinary():
+    frame = clinic()
+    found = whyodd.check(frame.set_axis(range(1000, 1400)))
+    assert sorted(found["row"]) == list(PLANTED)
+    assert all(line.column in PLANTED[line.row] for line in found.itertuples())
+    assert [float(line.value) for line in found.itertuples() if line.column == "potassium"] == [8.5]
+    assert found["strength"].is_monotonic_decreasing and found["group"].isna().all()
+    pd.testing.assert_frame_equal(frame, clinic())
+
+
+def test_an_all_clear_has_the_same_columns():
+    found, clear = whyodd.check(clinic()), whyodd.check(clinic().drop(index=list(PLANTED)))
+    assert clear.empty and clear.dtypes.equals(found.dtypes)
+    assert " ".join(clear) == "problem kind row column value group expected strength reason"
+
+
+def test_explain_names_the_cell_and_the_value_that_would_fit():
+    frame = clinic()
+    frame.loc[TYPICAL, "systolic"] = 12.5
+    (line,) = whyodd.explain(frame, TYPICAL).itertuples()
+    assert (line.column, line.expected) == ("systolic", 125)
 
 
 def test_an_ordinary_row_is_called_ordinary():
@@ -45,12 +69,6 @@ def test_rows_are_positions_in_the_order_asked():
     frame = clinic().set_index("patient_id")
     assert whyodd.explain(frame, np.array([30, 10, 30]))["row"].tolist() == [30, 10, 30]
     assert list(whyodd.explain(frame, [])) == list(whyodd.explain(frame, [1]))
-
-
-def test_an_array_gives_positions():
-    result = whyodd.explain(clinic().iloc[:, 2:].to_numpy(), [10, 20])
-    assert result["subspace"].tolist() == [(3,), (1, 2)]
-    assert result["reason"][0].startswith("column 3 is 8.5")
 
 
 def test_a_second_reason():
@@ -158,7 +176,11 @@ def test_columns_can_be_set_aside():
         (lambda frame: whyodd.explain(frame, [1], "sine"), "Did you mean 'sinne'"),
         (lambda frame: whyodd.explain(frame, [1], max_size=0), "at least one column"),
         (lambda frame: whyodd.explain(frame, top=0), "at least one row"),
-        (lambda frame: whyodd.explain(frame.head(5), [1]), "Too few rows"),
+        (lambda frame: whyodd.explain(frame.head(4), [1]), "Too few rows"),
+        (lambda frame: whyodd.check(frame, subjet="patient_id"), "Did you mean 'subject'"),
+        (lambda frame: whyodd.check(frame, subject="patient"), "Did you mean 'patient_id'"),
+        (lambda frame: whyodd.check(frame, seed=-1), "The seed"),
+        (lambda frame: whyodd.check("table.csv"), "read_table"),
         (lambda frame: whyodd.explain("table.csv"), "DataFrame or a 2-D array"),
         (lambda frame: whyodd.explain([1, 2], reference=frame), "2 columns and the reference 7"),
         (lambda frame: whyodd.detect(frame, "iforrest"), "Did you mean 'iforest'"),

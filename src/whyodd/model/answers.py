@@ -16,7 +16,7 @@ def results_frame(explainer: Explainer, findings: list[Finding], method: str) ->
     lines = []
     for finding in findings:
         main, *others = finding.statements
-        blamed = main.evidence and main.evidence.column
+        blamed = main.evidence.column if main.evidence else None
         lines.append(
             {
                 "row": finding.row,

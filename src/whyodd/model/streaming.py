@@ -24,7 +24,8 @@ def stream(fitted: Fitted, batches: Iterable[pd.DataFrame], rows: int, rules: Ru
     checks = [check for check in fitted.checks if check.row_by_row and check is not batch_check]
     schema, tally, start = replace(fitted.schema, subject=None), None, 0
     evidence: list[Evidence] = []
-    kept, positions = [], []
+    kept: list[pd.DataFrame] = []
+    positions: list[np.ndarray] = []
     with progress_bar("Checking", rows) as bar:
         for frame in batches if rows else [pd.DataFrame(columns=schema.names)]:
             table = schema.apply(frame)
@@ -52,7 +53,8 @@ def stream(fitted: Fitted, batches: Iterable[pd.DataFrame], rows: int, rules: Ru
     }
     if table.subject is not None:
         unchecked["a value beside its patient's other visits"] = WHOLE_TABLE
-    checked = [check.looks_for for check in [*([rules] if rules else []), *examination.checks, batch_check]]
+    checked = [rules.looks_for] if rules else []
+    checked += [*(check.looks_for for check in examination.checks), batch_check.looks_for]
     problems = gather(table, weigh([*evidence, *batch_check.judge(tally, table)]))
     return Audit(
         table,

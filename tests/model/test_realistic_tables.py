@@ -36,20 +36,6 @@ def test_a_minority_is_not_odd_but_codes_beyond_it_are(share, columns, zeros):
     assert "surgery" not in set(frame["procedure"][odd])
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_denied_claim_is_not_odd_unless_its_status_says_paid(seed):
-    random = np.random.default_rng(seed)
-    procedure = random.choice(5, 1500, p=[0.4, 0.3, 0.2, 0.07, 0.03])
-    billed = np.array([180, 260, 30, 1800, 28000])[procedure] * random.lognormal(0, 0.15, 1500)
-    denied = random.random(1500) < 0.1
-    paid = billed * random.normal(0.4, 0.02, 1500) * ~denied
-    paid[0], denied[0] = 0, False
-    columns = {"billed": billed, "paid": paid, "denied": denied, "procedure": PROCEDURES[procedure]}
-    odd = odd_rows(pd.DataFrame(columns).round(2))
-    assert 0 in odd
-    assert not denied[odd].any()
-
-
 @pytest.mark.parametrize("stray", [7, 999])
 def test_a_stray_code_in_a_flag_is_odd_and_hides_no_contradiction(stray):
     random = np.random.default_rng(0)

@@ -50,3 +50,9 @@ def test_a_fault_of_a_site_stands_for_its_cells_in_that_column():
     kept = [evidence("x", 1, 1, 7), evidence("x", 5, 0, 6)]
     problems = gather(TABLE, weigh([evidence("x", 0, 0, 20), *kept, site]))
     assert [each for problem in problems for each in problem.findings] == [site, *kept]
+
+
+def test_a_broken_rule_is_always_listed():
+    rule = evidence("rule", 0, 0, 40, context=(1,))
+    for other in (evidence("x", 0, 1, 5), evidence("x", 0, None, 5)):
+        assert weigh([rule, other]) == [rule, other]

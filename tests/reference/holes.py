@@ -6,7 +6,7 @@ import numpy as np
 from scipy.stats import poisson
 
 from whyodd.checks.holes.bins import BINS, NO_BIN
-from whyodd.checks.holes.boxes import COMPANY, COMPANY_SHARE, CROWDED, RADII
+from whyodd.checks.holes.boxes import AT_HOME, COMPANY, COMPANY_SHARE, CROWDED, RADII
 
 
 def hole_depth(sample, ordered, cell, among):
@@ -33,7 +33,7 @@ def hole_depth(sample, ordered, cell, among):
         if expected > found:
             deviance = 2 * (poisson.logpmf(found, found) - poisson.logpmf(found, expected))
             deepest = max(deepest, np.sqrt(deviance / (1 + found / halving)))
-        if found > 1.5 * halving:
+        if found > AT_HOME:
             break
     return deepest
 

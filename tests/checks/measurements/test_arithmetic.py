@@ -7,8 +7,8 @@ from scipy import stats
 
 from whyodd.checks.measurements import Measurements
 from whyodd.checks.measurements.axes import bell_axis, on_base, score_of, value_of
-from whyodd.checks.measurements.prediction import chance, on_its_own, predict, quantile
-from whyodd.checks.measurements.relations import INPUTS, choose
+from whyodd.checks.measurements.prediction import Row, chance, on_its_own, predict, quantile
+from whyodd.checks.measurements.relations import choose
 from whyodd.checks.sigmas import to_sigmas, to_surprise
 from whyodd.table.schema import type_table
 
@@ -20,8 +20,10 @@ def axis_of(ordered, knee=0.0):
     return bell_axis(0, on_base(ordered, knee), knee)[()]
 
 
-def predicted(norms, row):
-    return predict(norms, norms.profiles[0], np.array(row, float), np.empty((2 + INPUTS) * INPUTS))
+def predicted(norms, cells):
+    row = Row.blank(norms)
+    row.cells[:] = cells
+    return predict(norms, norms.profiles[0], row)
 
 
 @pytest.fixture(scope="module")

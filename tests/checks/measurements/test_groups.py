@@ -87,6 +87,17 @@ def test_what_another_column_explains_is_no_finding(share, seed):
     assert set(checked(frame)["row"]) & {other, *treated} == {other}
 
 
+@pytest.mark.parametrize("seed", SEEDS)
+def test_a_regions_own_levy_is_no_finding(seed):
+    random, frame = np.random.default_rng(seed), screening(1500, seed)
+    region = np.r_[np.zeros(6, int), random.integers(1, 25, 1494)]
+    levy = np.r_[9.5, random.normal(1, 0.2, 24)].round(2)
+    frame = frame.assign(
+        region=region + 1, levy=levy[region], price=(levy + random.normal(2, 0.1, 25)).round(2)[region]
+    )
+    assert not {"region", "levy", "price"} & set(checked(frame)["column"])
+
+
 def test_a_few_children_among_adults_rank_below_a_contradiction():
     frame = screening(1000)
     frame.loc[:2, ["years", "stature", "mass", "waist"]] = [

@@ -73,6 +73,7 @@ CHANGES = {
     "empty": ("sodium", lambda frame: frame.assign(sodium=None)),
     "higher": ("sodium", lambda frame: frame.assign(sodium=frame["sodium"] + 3)),
     "unit": ("mass", lambda frame: frame.assign(mass=(frame["mass"] * 2.2046).round(1))),
+    "new categories": ("gender", lambda frame: frame.replace({"man": "1", "woman": "2"})),
 }
 
 

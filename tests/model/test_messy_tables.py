@@ -89,6 +89,12 @@ def test_new_records():
     assert impossible.share < 0.01
 
 
+def test_a_category_that_a_large_reference_lacks_is_odd():
+    frame = admissions()
+    (line,) = whyodd.explain(frame.iloc[[20]].assign(ward="Q"), reference=frame[7:]).itertuples()
+    assert (line.ordinary, line.subspace) == (False, ("ward",))
+
+
 def test_forty_rows():
     values = np.random.default_rng(1).normal(size=(40, 4))
     values[:, 1] = values[:, 0] + 0.2 * values[:, 1]
@@ -103,8 +109,9 @@ def test_forty_rows():
         np.r_[12, np.random.default_rng(0).normal(size=30)],
         np.r_[99999, np.arange(300) % 2],
         np.r_[99999, 99999, 99999, np.arange(300) % 3 > 0],
+        np.r_[50, np.ones(300)],
     ],
-    ids=["extreme", "code among flags", "only codes above the median"],
+    ids=["extreme", "code among flags", "only codes above the median", "almost constant"],
 )
 def test_one_column(column):
     assert whyodd.explain(column[:, None], top=1)["row"][0] == 0

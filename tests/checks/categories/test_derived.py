@@ -58,7 +58,7 @@ def test_rounding_at_the_cut_is_no_finding(seed):
     assert set(findings(Derived, frame)) == {(bmi.argmin(), "bmi")}
 
 
-@pytest.mark.parametrize("apart", [3, 5, 8, 12])
+@pytest.mark.parametrize("apart", [3, 4, 5, 8, 12])
 def test_two_kinds_of_patient_are_no_bands(apart):
     random = np.random.default_rng(0)
     male = random.integers(2, size=2000)

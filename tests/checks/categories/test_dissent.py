@@ -135,3 +135,11 @@ def test_a_value_that_comes_and_goes_is_no_constant_of_a_patient():
     assert len(findings(Dependence, frame, **PARTS)) == 5
     frame.loc[settled[1:120:3], "payer"] = "pending"
     assert findings(Dependence, frame, **PARTS) == {}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_amounts_that_are_mostly_zero_are_no_codes(seed):
+    random = np.random.default_rng(seed)
+    units = random.poisson(4, 1500).clip(max=10) * (random.random(1500) < 0.3)
+    cost = (units * 100 * random.lognormal(0, 0.1, 1500)).round(1)
+    assert findings(Dependence, pd.DataFrame({"units": units, "cost": cost})) == {}

@@ -13,7 +13,7 @@ from whyodd.table.typed import Column, Role, Table
 SAMPLE = 1024  # rows on which pairs of columns are screened
 SORTED = 0.7  # of the variance in rank that perfect bands would explain
 TRAIL = 4  # times as far into the next band as it was seen to reach, a soft cut may trail off
-VALLEY = 2  # times sparser at a cut than beside it: two kinds of patient, and no line that someone drew
+VALLEY = 1.5  # times sparser at a cut than beside it: two kinds of patient, and no line that someone drew
 
 
 @dataclass(frozen=True)

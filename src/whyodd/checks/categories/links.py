@@ -106,9 +106,11 @@ def _sorted_sample(column: Column, sample: np.ndarray, random: np.random.Generat
     rows = sample[np.argsort(column.values[sample], kind="stable")]
     keys = column.values[rows]
     repeats = keys[1:][keys[1:] == keys[:-1]]
-    # Measurements that meet only now and then do so by chance.
-    if column.role in NUMERIC and len(repeats) < np.count_nonzero(~np.isnan(keys)) / 2:
-        return None
+    if column.role in NUMERIC and len(repeats):
+        # Measurements that meet only now and then, or only at a value such as zero, do so by chance.
+        spike = np.unique(repeats, return_counts=True)[1].max()
+        if len(repeats) - spike < (np.count_nonzero(~np.isnan(keys)) - spike) / 2:
+            return None
     return rows if np.count_nonzero(np.diff(repeats)) + 1 >= MANY_GROUPS else None
 
 

@@ -30,7 +30,7 @@ def test_the_schema_is_that_of_the_model():
         ({"datasets": ["pima", "pima"]}, "listed twice"),
         ({"datasets": []}, "no dataset"),
         ({"methods": ["sine"]}, "Did you mean 'sinne'"),
-        ({"results": ""}, "config.results"),
+        ({"results": "./"}, "config.results: name a folder of its own"),
         ({"custom": {"a": {"scorer": "absent.py:f"}}}, "no file absent.py"),
         ({"custom": {"a": {"scorer": "absent.scores:f"}}}, "no module absent.scores"),
         ({"custom": {"a": {"explainer": "widest"}}}, "file.py:name"),

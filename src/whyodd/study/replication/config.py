@@ -41,9 +41,10 @@ def _typed(value: Any) -> Any:
 
 
 def _folder(path: str) -> str:
-    if not path.strip() or re.search("[{}]", path):
-        raise InputError("name a folder, without braces.")
-    return os.path.normpath(Path(path).expanduser())
+    folder = os.path.normpath(Path(path).expanduser())
+    if folder == "." or re.search("[{}]", folder):
+        raise InputError("name a folder of its own, such as runs/first, without braces.")
+    return folder
 
 
 def _over_the_papers(given: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:

@@ -5,6 +5,8 @@ from typing import Self
 
 import numpy as np
 
+from whyodd.checks.measurements.profiles import spikes_of
+
 BINS = 64
 NO_BIN = BINS  # a missing cell
 GRID = 128
@@ -20,12 +22,15 @@ class Binning:
     column: int
     edges: np.ndarray  # between the bins
     ordered: bool
+    spikes: tuple[float, ...] = ()  # values such as a payment of 0, which are like no other and take no part
 
     @classmethod
     def of(cls, column: int, sample: np.ndarray, numeric: bool) -> Self | None:
         distinct, counts = np.unique(sample[~np.isnan(sample)], return_counts=True)
         if len(distinct) < 2 or counts.max() > 0.9 * counts.sum() or (not numeric and len(distinct) > COARSE):
             return None
+        spikes = tuple(spikes_of(np.repeat(distinct, counts))) if numeric and len(distinct) > COARSE else ()
+        distinct, counts = distinct[~np.isin(distinct, spikes)], counts[~np.isin(distinct, spikes)]
         between = distinct[:-1] + np.diff(distinct) / 2
         if not numeric or len(distinct) == 2:
             return cls(column, between, False)
@@ -39,8 +44,12 @@ class Binning:
         shares = np.diff(np.interp(grid, distinct, ranks))
         positions = np.append(0, np.cumsum(np.minimum(shares * GRID, PEAK) + EVEN))
         return cls(
-            column, np.interp(np.arange(1, BINS) / (BINS - 0.01371), positions / positions[-1], grid), True
+            column,
+            np.interp(np.arange(1, BINS) / (BINS - 0.01371), positions / positions[-1], grid),
+            True,
+            spikes,
         )
 
     def encode(self, values: np.ndarray) -> np.ndarray:
-        return np.where(np.isnan(values), NO_BIN, self.edges.searchsorted(values, "right")).astype(np.uint8)
+        absent = np.any([np.isnan(values), *(values == spike for spike in self.spikes)], axis=0)
+        return np.where(absent, NO_BIN, self.edges.searchsorted(values, "right")).astype(np.uint8)

@@ -75,9 +75,10 @@ class Hollow:
     def worst_side(self, cell: np.ndarray, count: int) -> tuple[int, np.ndarray]:
         """The side on which a row lies furthest from the rows most like it on the others, and their bins there."""
         offsets = np.abs(self.cells.astype(int) - cell[:, None]) * np.where(self.ordered, 1, BINS)[:, None]
-        others = offsets.any(axis=0)
+        # The row itself comes last, and ties fall at random rather than in the cells' order.
+        penalties = BINS**2 * ~offsets.any(axis=0) + np.random.default_rng(0).random(offsets.shape[1])
         alike = [
-            np.argsort(np.delete(offsets, side, 0).max(axis=0) + BINS**2 * ~others, kind="stable")[:count]
+            np.argsort(np.delete(offsets, side, 0).max(axis=0) + penalties)[:count]
             for side in range(len(cell))
         ]
         gaps = [

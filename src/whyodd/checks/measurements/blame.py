@@ -146,6 +146,20 @@ def _blame_worst(
 
 
 @lean_kernel
+def _hide_echo(norms: Norms, shares: np.ndarray, odds: np.ndarray, row: Row) -> bool:
+    """A BMI computed from a mistyped weight fits it. If a cell is clearly wrong but for its twin, blank the twin."""
+    for number in range(len(odds)):  # from the left, since what is computed comes later
+        twin = norms.profiles[number]["twin"]
+        if twin >= 0 and odds[number] < norms.profiles[number]["bar"]:
+            held, row.cells[twin] = row.cells[twin], np.nan
+            over = cell_odds(norms, shares, number, row) - norms.profiles[number]["bar"]
+            if over > CLEAR:
+                return True
+            row.cells[twin] = held
+    return False
+
+
+@lean_kernel
 def blame_rows(
     norms: Norms,
     shares: np.ndarray,
@@ -172,6 +186,9 @@ def blame_rows(
                     or odds[number] > SUSPECT
                     or np.isnan(row.cells[norms.profiles[number]["source"]])
                 ):
+                    odds[number] = cell_odds(norms, shares, number, row)
+            if count == start and _hide_echo(norms, shares, odds, row):
+                for number in range(len(odds)):
                     odds[number] = cell_odds(norms, shares, number, row)
             worst = next_highest(odds, -1)
             if count == start:

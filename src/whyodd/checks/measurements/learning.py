@@ -77,6 +77,7 @@ class Learner:
                 )
                 profile["first_relation"], profile["alone"] = len(relations), len(relations) + len(own) - 1
                 profile["bar"] = math.log(max(len(marginal.ordered) * len(profiles), 30) / ALARMS) - LIFT
+                profile["twin"] = repertoire.twin()
                 relations += own
         owners = np.arange(sample.cells.shape[1])
         owners[len(self.table.columns) :] = self.table.subject or 0
@@ -101,7 +102,7 @@ class Learner:
 
     def _admit_explained_minorities(self, groupings: list[int]) -> dict[int, int]:
         """Values that stand apart are no fault if they are what some group has: a rare test, or one state's tax."""
-        excuses = {}
+        excuses, before = {}, dict(self.marginals)
         for source, marginal in self.marginals.items() if groupings else ():
             values = self._values(source)
             apart = np.flatnonzero((values < marginal.low) | (values > marginal.high))
@@ -109,7 +110,10 @@ class Learner:
                 continue
             counted = ~np.isnan(values) & ~np.isin(values, list(marginal.spikes))
             for grouping in groupings:
-                if grouping != source and explains_apart(apart, counted, self._values(grouping)):
+                keys, theirs = self._values(grouping), before.get(grouping)
+                if theirs and not theirs.low <= np.median(keys[apart]) <= theirs.high:
+                    continue  # a row of zeros does not explain itself
+                if grouping != source and explains_apart(apart, counted, keys):
                     self.marginals[source] = Marginal.of(source, values, keep_all=True) or marginal
                     excuses[source] = grouping
                     break
@@ -143,9 +147,9 @@ class Learner:
         best, most = np.full(len(sources), -1), np.full(len(sources), EXPLAINS)
         for grouping in groupings if sources else ():
             shares = explained_shares(sample.cells[:, grouping], scores, present)
-            if grouping in self.marginals:  # a number groups only for what its size does not explain
-                shares -= (scores[:, sources.index(grouping)] @ scores) ** 2
-                shares[sources.index(grouping)] = 0
+            if grouping in self.marginals:  # a number is no code if its size explains much
+                by_size = (scores[:, sources.index(grouping)] @ scores) ** 2
+                shares = np.where(by_size < shares / 2, shares - by_size, 0)
             best[shares > most], most = grouping, np.maximum(shares, most)
         for source, grouping, share in zip(sources, best.tolist(), most, strict=True):
             grouping, step = excuses.get(source, grouping), float(profiles[source]["step"])
@@ -193,3 +197,4 @@ class Learner:
                     credible=sample.axes[bell]["credible"],
                 )
             )
+        own.straight.append(sample.add(sample.axes[own.straight[0]], doubtful, squared=1))

@@ -15,6 +15,7 @@ PROFILE = np.dtype(
         ("source", "i8"),
         ("first_relation", "i8"),
         ("alone", "i8"),  # its last relation, which has no other column in it
+        ("twin", "i8"),  # a column that a formula ties it to, or -1
         ("low", "f8"),  # of the bulk
         ("high", "f8"),
         ("median", "f8"),
@@ -98,7 +99,7 @@ class Marginal:
 
         low, high, walls = bulk_of(ordered)
         spikes = {
-            at: share for at, share in _spikes(ordered).items() if low <= at <= high or not code_share(at)
+            at: share for at, share in spikes_of(ordered).items() if low <= at <= high or not code_share(at)
         }
         if spikes and len(ordered := ordered[~np.isin(ordered, list(spikes))]):
             low, high, walls = bulk_of(ordered)  # beside a mass of zeros, all else would stand apart
@@ -150,7 +151,7 @@ class Marginal:
         return profile
 
 
-def _spikes(ordered: np.ndarray) -> dict[float, float]:
+def spikes_of(ordered: np.ndarray) -> dict[float, float]:
     """Common values that tower over all but one of the nearest others, which may be a spike too."""
     ends = np.append(np.flatnonzero(ordered[1:] != ordered[:-1]), len(ordered) - 1)
     counts = np.diff(ends, prepend=-1)

@@ -10,6 +10,7 @@ from whyodd.checks.measurements.course import BEFORE, PARTS, REVISITS
 from whyodd.checks.measurements.relations import Cells, fit_relation
 from whyodd.checks.measurements.sample import Sample
 
+FORMULA = 2  # the gain from which a column may have been computed from another
 TIGHT = 0.5  # the gain from which a relation may be a formula, and is tried on straight axes too
 WORTH = 0.005  # the gain that a further relation must add
 
@@ -20,7 +21,9 @@ class ColumnAxes:
 
     targets: list[int] = field(default_factory=list)  # the bell axis, and any within groups
     extras: list[int] = field(default_factory=list)  # its square, and one for each common category or spike
-    straight: list[int] = field(default_factory=list)  # plain and logarithmic
+    straight: list[int] = field(
+        default_factory=list
+    )  # plain, any logarithmic, and last the plain one's square
 
 
 class Repertoire:
@@ -35,14 +38,15 @@ class Repertoire:
         if (last := self._fit(self.own.targets[0], [], self.usual)) is None:
             return []
         inputs = [axis for each in partners for axis in (*each.targets, *each.extras)]
-        gain = 0.0
+        source = self.sample.axes[self.own.targets[0]]["source"]
+        inputs, gain = [axis for axis in inputs if self.sample.axes[axis]["grouping"] != source], 0.0
         for place, axis in enumerate(self.own.targets):
             choices = [[]] * place + [inputs] * bool(inputs)
             gain = max(gain, self._keep_best(self._fit(axis, each, self.usual) for each in choices))
         if gain > TIGHT and inputs:
             straight = inputs + [axis for each in partners for axis in each.straight]
             gain = self._keep_best(
-                (self._fit(axis, straight, self.usual) for axis in self.own.straight), gain
+                (self._fit(axis, straight, self.usual) for axis in self.own.straight[:-1]), gain
             )
         for count in (
             (BEFORE, len(PARTS)) if course else ()
@@ -52,10 +56,19 @@ class Repertoire:
             if np.count_nonzero(rows) >= REVISITS:
                 fits = (
                     self._fit(axis, self._visits(axis, course, count) + inputs, rows)
-                    for axis in self.own.targets + self.own.straight
+                    for axis in self.own.targets + self.own.straight[:-1]
                 )
                 gain = self._keep_best(fits, gain)
         return [*sorted(self.found, key=lambda relation: -relation["gain"]), last]
+
+    def twin(self) -> int:
+        """The column that this one may have been computed from, or the other way round; or -1."""
+        for relation in sorted(self.found, key=lambda relation: -relation["gain"]):
+            if relation["gain"] > FORMULA and relation["size"]:
+                main = int(relation["inputs"][np.abs(relation["weights"]).argmax()])
+                if self.sample.is_plain_cell(main):
+                    return int(self.sample.axes[main]["source"])
+        return -1
 
     def _keep_best(self, fits: Iterable[np.ndarray | None], before: float = 0) -> float:
         best = max((each for each in fits if each is not None), key=lambda each: each["gain"], default=None)
@@ -85,7 +98,11 @@ class Repertoire:
             return None
         numbers, within = np.array(inputs, int)[known], sample.axes[axis]["grouping"] >= 0
         numeric = np.array([not within and sample.is_plain_cell(number) for number in numbers], bool)
-        cells = Cells(scores[rows].clip(-1e6, 1e6), self.step * slopes[rows], np.exp(self.alone[rows]))
+        cells = Cells(
+            scores[rows].clip(-1e6, 1e6),
+            (self.step * slopes[rows]).clip(1e-100, 1e6),
+            np.exp(self.alone[rows]),
+        )
         if not (fitted := fit_relation(cells, lines[known], numeric, self.calm[rows] | within)):
             return None
         relation, likelihoods = fitted

@@ -6,7 +6,7 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
-from reference.screening import proofread, screening
+from reference.screening import cells, proofread, screening
 from reference.visits import faulty_visits
 
 import whyodd
@@ -78,6 +78,14 @@ def test_column_order_units_and_category_codes_change_no_answer(family):
     )
     assert list(map(set, first["subspace"])) == list(map(set, second["subspace"]))
     assert first["score"].tolist() == pytest.approx(second["score"].tolist(), rel=0.1)
+
+
+@pytest.mark.parametrize("name", ["pbcseq", "Davis"])
+def test_a_real_table_has_the_same_findings_in_any_order(mirror, name):
+    frame = whyodd.read_table(mirror / "tables" / f"{name}.csv")
+    order = np.random.default_rng(0).permutation(len(frame))
+    found, shuffled = whyodd.check(frame), whyodd.check(frame.iloc[order, ::-1])
+    assert cells(found) and cells(found) == {(order[row], column) for row, column in cells(shuffled)}
 
 
 def test_answers_depend_on_neither_the_other_rows_asked_nor_threads(monkeypatch):

@@ -13,6 +13,7 @@ FORMS = {
     "Series": pd.Series,
     "frame": lambda record: pd.DataFrame([record], index=[77]),
     "list of values": lambda record: list(record.values()),
+    "list of dicts": lambda record: [record],
     "text": lambda record: {name: str(value) for name, value in record.items()},
     "another order": lambda record: dict(reversed(record.items())) | {"remark": "fasting"},
 }

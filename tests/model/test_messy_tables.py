@@ -55,6 +55,8 @@ def with_gaps(frame):
 
 SPOILERS = {
     "clean": lambda frame: frame,
+    "gaps": with_gaps,
+    "offset": lambda frame: frame.assign(stay=frame["stay"] + 1e9, lab=frame["lab"] + 1e9),
     "one row copied": lambda frame: pd.concat([frame, frame.iloc[[20] * 700]]),
     "most rows twice": lambda frame: pd.concat([frame, frame[7:]]),
     "constant and empty columns": lambda frame: frame.assign(five=5, nothing=np.nan),
@@ -68,6 +70,10 @@ def test_each_fault_is_named(spoiler):
     named = result["subspace"].tolist()
     assert result["column"][5] == "height"  # the columns that vouch for its right value may stand beside it
     assert named[:5] + named[6:] == FAULTS[:5] + FAULTS[6:]
+
+
+def test_the_faults_rank_first():
+    assert set(whyodd.explain(admissions())["row"]) >= set(range(7))
 
 
 def test_missing_cells_are_no_reason_and_raise_no_score():
@@ -127,7 +133,7 @@ def jumble(seed, extreme, least_rows):
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("extreme", [-1e12])
+@pytest.mark.parametrize("extreme", [-1e12, 1e-300])
 def test_any_table_gets_finite_scores_and_reasons_with_values(extreme, seed):
     values = jumble(seed, extreme, least_rows=5)
     explainer = Explainer(Features(values, tuple(range(values.shape[1])), {}).table())
@@ -139,7 +145,7 @@ def test_any_table_gets_finite_scores_and_reasons_with_values(extreme, seed):
 
 
 @pytest.mark.parametrize("seed", range(6, 12))
-@pytest.mark.parametrize("extreme", [-1e12])
+@pytest.mark.parametrize("extreme", [-1e12, 1e300, 1e-300])
 def test_any_table_can_be_checked(extreme, seed):
     values = jumble(seed, extreme, least_rows=1)
     assert checked(values)["row"].dropna().between(0, len(values) - 1).all()

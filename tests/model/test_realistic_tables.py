@@ -25,15 +25,28 @@ def claims(share, rows=3000):
 
 
 @pytest.mark.parametrize("share", [0.02, 0.05, 0.2])
-@pytest.mark.parametrize("columns", [3, 4], ids=["unexplained", "explained"])
-@pytest.mark.parametrize("zeros", [0])
-def test_a_minority_is_not_odd_but_codes_beyond_it_are(share, columns, zeros):
+@pytest.mark.parametrize("zeros", [0, 0.6])
+def test_an_explained_minority_is_not_odd_but_codes_beyond_it_are(share, zeros):
     frame = claims(share)
     frame.loc[10 + np.flatnonzero(np.random.default_rng(1).random(2990) < zeros), ["billed", "paid"]] = 0
     frame.loc[:2, "billed"] = 99999
-    odd = odd_rows(frame.iloc[:, :columns])
+    odd = odd_rows(frame)
     assert set(odd[:3]) == {0, 1, 2}
     assert "surgery" not in set(frame["procedure"][odd])
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_denied_claim_is_not_odd_unless_its_status_says_paid(seed):
+    random = np.random.default_rng(seed)
+    procedure = random.choice(5, 1500, p=[0.4, 0.3, 0.2, 0.07, 0.03])
+    billed = np.array([180, 260, 30, 1800, 28000])[procedure] * random.lognormal(0, 0.15, 1500)
+    denied = random.random(1500) < 0.1
+    paid = billed * random.normal(0.4, 0.02, 1500) * ~denied
+    paid[0], denied[0] = 0, False
+    columns = {"billed": billed, "paid": paid, "denied": denied, "procedure": PROCEDURES[procedure]}
+    odd = odd_rows(pd.DataFrame(columns).round(2))
+    assert 0 in odd
+    assert not denied[odd].any()
 
 
 @pytest.mark.parametrize("stray", [7, 999])

@@ -66,7 +66,7 @@ def test_loading_unpickles_nothing(saved, monkeypatch):
 
 
 @pytest.mark.parametrize("parts", [PARTS, {}], ids=["named", "guessed"])
-@pytest.mark.parametrize("patients", [3, 8, 120])
+@pytest.mark.parametrize("patients", [2, 8, 120])
 def test_a_file_holds_no_identifier_or_note(patients, parts, tmp_path):
     whyodd.fit(visits(patients), **parts).save(tmp_path / "model")
     held = contents(tmp_path / "model")

@@ -68,5 +68,5 @@ def test_dependent_sets_are_a_column_with_subsets_of_its_partners():
 def test_a_common_code_does_not_squeeze_the_values_into_one_bin():
     values = np.r_[np.sort(np.random.default_rng(0).normal(size=950)), np.full(50, 99999), np.nan]
     bins = Binning.of(0, values, True).encode(values).astype(int)
-    assert (np.diff(bins) >= 0).all() and bins[-2] < bins[-1] == NO_BIN
+    assert (np.diff(bins) >= 0).all() and bins[949] < bins[950] <= bins[-1] == NO_BIN
     assert len(set(bins)) > BINS / 2

@@ -68,6 +68,15 @@ def test_a_model_finds_a_hole_in_one_record(tmp_path):
     assert checked(frame.iloc[-1].to_dict() | {"b": None}, reference=model).empty
 
 
+def test_a_row_just_off_a_curved_surface():
+    random = np.random.default_rng(0)
+    values = random.uniform(-1, 1, (1000, 8))
+    values[:, 2] = values[:, 0] ** 2 - values[:, 1] ** 2 + 0.03 * random.normal(size=1000)
+    values[0, :3] = 0.6, 0.6, 0.3
+    (line,) = whyodd.explain(values, top=1).itertuples()
+    assert (line.row, line.subspace) == (0, (0, 1, 2))
+
+
 @pytest.mark.parametrize("step", [1e-6, 1.5], ids=["exact", "rounded"])
 def test_the_fringes_of_clusters_are_ordinary(step):
     random = np.random.default_rng(1)

@@ -7,6 +7,7 @@ from scipy import stats
 
 from whyodd.checks.measurements import Measurements
 from whyodd.checks.measurements.axes import bell_axis, on_base, score_of, value_of
+from whyodd.checks.measurements.mistakes import UNKNOWN
 from whyodd.checks.measurements.prediction import Row, chance, on_its_own, predict, quantile
 from whyodd.checks.measurements.relations import choose
 from whyodd.checks.sigmas import to_sigmas, to_surprise
@@ -21,7 +22,7 @@ def axis_of(ordered, knee=0.0):
 
 
 def predicted(norms, cells):
-    row = Row.blank(norms)
+    row = Row.blank(norms, UNKNOWN + 1)
     row.cells[:] = cells
     return predict(norms, norms.profiles[0], row)
 

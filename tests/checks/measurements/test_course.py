@@ -55,6 +55,16 @@ def test_a_steady_course_is_ordinary_though_visits_are_missed(seed):
     assert len(checked(frame)) <= 1
 
 
+@pytest.mark.parametrize(("children", "visits"), [(10, VISITS), (90, 2), (90, 3)])
+def test_a_short_table_or_course_is_enough(children, visits):
+    frame = growth(children)
+    wrong = middling(frame) + 1
+    frame.loc[wrong, "length"] = round(frame["length"][wrong] - 12, 1)
+    frame = frame[frame.index % VISITS < visits]
+    (row,) = checked(frame)["row"]
+    assert frame["child_id"].iloc[row] == frame["child_id"][wrong]
+
+
 def test_a_slip_leaves_the_visits_beside_it_alone():
     frame = growth()
     wrong = [8, 60, 125, 200]

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from reference.screening import checked, finding, screening, some
+from reference.screening import cells, checked, finding, screening, some
 
 SEEDS = range(3)
 ASSAYS = {  # the code, unit, median and spread of the logarithm
@@ -37,11 +37,29 @@ def test_each_assay_of_a_long_table_has_its_own_range(rows, columns, seed):
     assert len(found) <= 3
 
 
+def test_many_numeric_codes_each_have_their_own_range():
+    random = np.random.default_rng(0)
+    item = random.integers(150, size=12_000)
+    value = random.lognormal(random.uniform(0, 7, 150)[item], random.uniform(0.03, 0.2, 150)[item])
+    value[:10] *= 10
+    found = checked(pd.DataFrame({"item": 50800 + 3 * item, "value": value.round(2)}))
+    assert cells(found) >= {(row, "value") for row in range(10)} and len(found) <= 12
+
+
 def test_an_assay_may_come_in_two_units_if_the_table_says_which():
     frame = laboratory(1500, 0)
     other = frame.index[frame["assay"] == "haemoglobin"][:60]
     frame.loc[other, "unit"], frame.loc[other[1:], "result"] = "g/L", (10 * frame["result"]).round()
     assert set(checked(frame[["assay", "unit", "result"]])["row"]) == {other[0]}
+
+
+def test_a_fault_shared_within_one_assay():
+    frame = laboratory(3000, 0)
+    wrong = frame.index[frame["assay"] == "haemoglobin"][:60]
+    frame.loc[wrong, "result"] = (10 * frame["result"]).round(1)
+    found = checked(frame[["assay", "result"]])
+    assert cells(found) == {(row, "result") for row in wrong}
+    assert found["problem"].nunique() == 1
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -36,8 +36,8 @@ def mistyped(seed=0, **typed):
         ("mass", 813, "decimal"),
         ("mass", 81300, "decimal"),
         ("sodium", 14.1, "decimal"),
-        ("mass", 179.2, "pounds"),
-        ("stature", 69.4, "inches"),
+        ("mass", 179.2, "factor of 2.2"),
+        ("stature", 69.4, "factor of 2.54"),
         ("warmth", 98.4, "°F"),
         ("mass", 18.3, "digits"),
         ("upper", 311, "digits"),
@@ -141,6 +141,20 @@ def test_a_unit_in_the_cells_is_kept_in_the_reason():
     line = finding(checked(frame.assign(mass=[f"{each} kg" for each in frame["mass"]])), ROW)
     assert line.expected == 81.3
     assert "813.0 kg" in line.reason and "81.3 kg" in line.reason
+
+
+def test_a_numbered_column_is_not_read_as_a_value():
+    found = checked(mistyped(sodium=171).iloc[:, 1:].to_numpy())
+    assert finding(found, ROW).reason.startswith("column 6 is 171")
+
+
+@pytest.mark.parametrize(("column", "factor"), [("mass", 10), ("mass", 0.1), ("stature", 0.01)])
+def test_a_column_computed_from_the_wrong_cell_does_not_vouch_for_it(column, factor):
+    frame = mistyped(**{column: round(factor * TYPICAL[column], 3)})
+    frame["index"] = (frame["mass"] / (frame["stature"] / 100) ** 2).round(1)
+    found = checked(frame).query("row == @ROW").set_index("column")
+    assert {column} <= set(found.index) <= {column, "index"}
+    assert found["expected"][column] == pytest.approx(TYPICAL[column])
 
 
 def test_single_precision_changes_no_finding():

@@ -10,10 +10,13 @@ FAULTS = {  # the column, what happens to it, and whether that can be undone
     "slip down": ("stature", lambda right: (right / 10).round(2), True),
     "slip up": ("warmth", lambda right: (right * 10).round(), True),
     "metres": ("stature", lambda right: (right / 100).round(3), True),
+    "pounds": ("mass", lambda right: (right * 2.2046).round(1), True),
+    "fahrenheit": ("warmth", lambda right: (right * 1.8 + 32).round(1), True),
     "negative": ("mass", lambda right: -right, True),
     "high code": ("ferritin", lambda right: 9999, False),
     "low code": ("years", lambda right: -9, False),
     "zero": ("upper", lambda right: 0, False),
+    "masked": ("years", lambda right: 300 + right % 11, False),
 }
 
 
@@ -60,3 +63,25 @@ def test_explain_calls_no_row_of_a_shared_fault_ordinary():
     result = whyodd.explain(frame, wrong)
     assert not result["ordinary"].any()
     assert set(result["column"]) == {"sodium"}
+
+
+def test_no_row_of_zeros_is_ordinary():
+    frame = screening(800)
+    frame.loc[10:49, "years":] = 0
+    assert set(checked(frame)["row"]) >= set(range(10, 50))
+
+
+def test_a_fifth_of_the_rows_in_another_unit_is_no_all_clear():
+    frame = screening(800)
+    frame.loc[10:169, "stature"] = (frame["stature"] / 100).round(2)
+    assert "stature" in set(checked(frame)["column"])
+
+
+def test_glucose_in_another_unit_is_no_decimal_slip():
+    frame = screening(800)[["years"]].assign(
+        glucose=np.random.default_rng(0).lognormal(1.7, 0.15, 800).round(1)
+    )
+    right = frame["glucose"][:40].copy()
+    frame.loc[:39, "glucose"] = (18.016 * right).round()
+    meant = checked(frame).set_index("row")["expected"].reindex(range(40)).astype(float)
+    assert np.isclose(meant, right, rtol=0.05).mean() >= 0.9

@@ -148,9 +148,12 @@ def _blame_worst(
 @lean_kernel
 def _hide_echo(norms: Norms, shares: np.ndarray, odds: np.ndarray, row: Row) -> bool:
     """A BMI computed from a mistyped weight fits it. If a cell is clearly wrong but for its twin, blank the twin."""
+    for number in range(len(odds)):
+        if norms.profiles[number]["twin"] >= 0 and odds[number] >= norms.profiles[number]["bar"]:
+            return False
     for number in range(len(odds)):  # from the left, since what is computed comes later
         twin = norms.profiles[number]["twin"]
-        if twin >= 0 and odds[number] < norms.profiles[number]["bar"]:
+        if twin >= 0:
             held, row.cells[twin] = row.cells[twin], np.nan
             over = cell_odds(norms, shares, number, row) - norms.profiles[number]["bar"]
             if over > CLEAR:

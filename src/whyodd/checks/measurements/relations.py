@@ -43,7 +43,7 @@ ROUNDING = (
     1 / 6
 )  # the variance that rounding adds, in squared steps: that of the cell and as much for its inputs
 ROWS_PER_INPUT = 8
-ROUNDS, SETTLED = 4, 0.01  # of trimming, until it drops less than this share
+ROUNDS, SETTLED = 5, 0.02  # of trimming, until it changes less than this share
 TRIM = 4.5  # median errors, about three standard deviations
 LEAST_GAIN = 0.01  # the share of the variance left that an input must explain, however many rows vouch for it
 TILT_RANGE = 2.5
@@ -101,12 +101,14 @@ def fit_relation(
     """The relation, and each row's log-likelihood under it; NaN for a row that lacks an input.
 
     `inputs` has a line for each candidate, and the relation gives the chosen ones by their places there. `numeric`
-    says which could be part of a formula. The fit starts from the `calm` rows, whose target is not extreme.
+    says which could be part of a formula. The fit starts from the `calm` rows, which a shared fault is not among.
     """
     gaps = np.isnan(inputs)
     lines = np.vstack([np.where(gaps, 0, inputs), cells.scores, np.ones(len(calm))])
     products, allowed, trusted = lines @ lines.T, np.arange(len(lines) - 1) < len(inputs), calm
-    for _ in range(ROUNDS if len(inputs) else 1):  # each leaves out the rows that the last found far off
+    for attempt in range(
+        ROUNDS if len(inputs) else 1
+    ):  # each leaves out the rows that the last found far off
         dropped, rows = lines[:, ~trusted], max(np.count_nonzero(trusted), 1)
         moments = (products - dropped @ dropped.T) / rows
         covariance = moments[:-1, :-1] - np.outer(moments[-1, :-1], moments[-1, :-1])
@@ -114,6 +116,9 @@ def fit_relation(
         chosen = chosen[: choose(covariance, len(inputs), allowed, least_gain(rows, 4 * len(inputs)), chosen)]
         complete, size = ~gaps[chosen].any(axis=0), len(chosen)
         kept = trusted & complete
+        if len(inputs) and not size and not attempt:  # a weak relation may not show in the middle alone
+            trusted = np.ones(len(calm), bool)
+            continue
         if (len(inputs) and not size) or (rows := np.count_nonzero(kept)) < max(ROWS_PER_INPUT * size, 3):
             return None
         used = lines[[*chosen, -2]]
@@ -127,13 +132,10 @@ def fit_relation(
         errors = used[-1] - predicted - middle
         # A row that pulls the fit towards itself is judged as if it had been left out.
         pull = np.minimum(kept * distances / rows, 0.999)
-        before, trusted = (
-            trusted,
-            complete
-            & (np.abs(errors) / (1 - pull) <= TRIM * _median(np.abs(errors[complete])) + cells.steps),
-        )
+        limit = TRIM * _median(np.abs(errors[complete])) + cells.steps
+        trusted = complete & (np.abs(errors) / (1 - pull) <= limit)
         if (
-            np.count_nonzero(before & ~trusted) < SETTLED * rows
+            np.count_nonzero(kept != trusted) < SETTLED * rows
             and pull[~trusted].max(initial=0) < 10 * SETTLED
         ):
             break

@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from whyodd.checks.measurements.axes import LIMIT, plain_axis
+from whyodd.checks.measurements.axes import plain_axis
 from whyodd.checks.measurements.course import BEFORE, PARTS, REVISITS
 from whyodd.checks.measurements.relations import Cells, fit_relation
 from whyodd.checks.measurements.sample import Sample
 
+CALM = 1.25  # scores, which leave out a tenth of the rows at either end
 FORMULA = 2  # the gain from which a column may have been computed from another
 TIGHT = 0.5  # the gain from which a relation may be a formula, and is tried on straight axes too
+LEAST_GAIN = -1.5  # of one row, so that a relation gains little by making room for faults
 WORTH = 0.005  # the gain that a further relation must add
 
 
@@ -29,7 +31,7 @@ class ColumnAxes:
 class Repertoire:
     def __init__(self, sample: Sample, own: ColumnAxes, usual: np.ndarray, step: float) -> None:
         self.sample, self.own, self.usual, self.step = sample, own, usual, step
-        self.calm = np.abs(sample.read(own.targets[0])[0]) < LIMIT
+        self.calm = np.abs(sample.read(own.targets[0])[0]) < CALM
         self.alone = np.full(len(usual), -np.inf)  # each row's log-likelihood by the column on its own
         self.found: list[np.ndarray] = []
 
@@ -103,12 +105,15 @@ class Repertoire:
             (self.step * slopes[rows]).clip(1e-100, 1e6),
             np.exp(self.alone[rows]),
         )
-        if not (fitted := fit_relation(cells, lines[known], numeric, self.calm[rows] | within)):
+        if not (
+            fitted := fit_relation(cells, lines[known], numeric, self.calm[rows] | within | (not inputs))
+        ):
             return None
         relation, likelihoods = fitted
         if not (inputs or within):
             self.alone[rows] = likelihoods
         gains, size = (likelihoods - self.alone[rows])[~np.isnan(likelihoods)], relation["size"]
+        gains = np.maximum(gains, LEAST_GAIN)
         relation["axis"], relation["gain"] = axis, (gains.sum() - 2 * size) / len(gains)
         relation["inputs"][:size] = numbers[relation["inputs"][:size]]
         return relation

@@ -8,6 +8,10 @@ from whyodd.checks.measurements.axes import GROUP, QUARTILES, bell_axis, on_base
 from whyodd.checks.measurements.profiles import Marginal
 
 EXPLAINS = 0.1  # the share of a column's variance that makes another its grouping
+MAX_CUTS, STRAYS = (
+    12,
+    0.02,
+)  # groups that are cut from a column, and the share of rows that may be out of place
 MOSTLY = 0.6
 BORROWED = 8  # the spread of the other groups counts as this many rows of each group
 MIN_ROWS = 3  # in a group that has a median of its own
@@ -49,6 +53,17 @@ def explains_apart(apart: np.ndarray, counted: np.ndarray, keys: np.ndarray) -> 
     everyone = np.sort(keys[np.isin(keys, levels) & counted])
     sizes = everyone.searchsorted(levels, "right") - everyone.searchsorted(levels)
     return bool(theirs[2 * theirs >= sizes].sum() >= MOSTLY * len(apart))
+
+
+def is_cut_from(values: np.ndarray, keys: np.ndarray) -> bool:
+    """Whether the groups are stretches of the values that adjoin, as "low birth weight" is. They predict nothing."""
+    known = np.flatnonzero(~np.isnan(values + keys))
+    order = known[np.argsort(values[known])]
+    changes, groups = np.flatnonzero(np.diff(keys[order])), len(np.unique(keys[order]))
+    if not 0 < len(changes) <= groups + STRAYS * len(order) or groups > MAX_CUTS:
+        return False
+    gaps = np.diff(values[order])
+    return bool(gaps[changes].max() <= 3 * np.quantile(gaps[gaps > 0], 0.9)) if gaps.any() else False
 
 
 def group_axis(

@@ -19,7 +19,13 @@ from whyodd.checks.measurements.axes import (
     wall_off,
 )
 from whyodd.checks.measurements.course import PARTS, REVISITS, USUAL, Histories
-from whyodd.checks.measurements.groupings import EXPLAINS, explained_shares, explains_apart, group_axis
+from whyodd.checks.measurements.groupings import (
+    EXPLAINS,
+    explained_shares,
+    explains_apart,
+    group_axis,
+    is_cut_from,
+)
 from whyodd.checks.measurements.odds import LIFT
 from whyodd.checks.measurements.partners import find_partners
 from whyodd.checks.measurements.prediction import Norms
@@ -73,7 +79,12 @@ class Learner:
                 profile, usual = profiles[source], marginal.is_usual(sample.cells[:, source])
                 repertoire = Repertoire(sample, self.axes[source], usual, float(profile["step"]))
                 own = repertoire.learn(
-                    [self.axes[each] for each in sorted(partners[source])], courses.get(source)
+                    [
+                        self.axes[each]
+                        for each in sorted(partners[source])
+                        if not (each in groupings and self._is_cut(source, each))
+                    ],
+                    courses.get(source),
                 )
                 profile["first_relation"], profile["alone"] = len(relations), len(relations) + len(own) - 1
                 profile["bar"] = math.log(max(len(marginal.ordered) * len(profiles), 30) / ALARMS) - LIFT
@@ -92,6 +103,9 @@ class Learner:
 
     def _values(self, source: int) -> np.ndarray:
         return self.table.columns[source].values
+
+    def _is_cut(self, source: int, grouping: int) -> bool:
+        return is_cut_from(self.sample.cells[:, source], self.sample.cells[:, grouping])
 
     def _can_group(self, source: int) -> bool:
         values = self.sample.cells[:, source]
@@ -153,7 +167,7 @@ class Learner:
             best[shares > most], most = grouping, np.maximum(shares, most)
         for source, grouping, share in zip(sources, best.tolist(), most, strict=True):
             grouping, step = excuses.get(source, grouping), float(profiles[source]["step"])
-            if grouping < 0:
+            if grouping < 0 or self._is_cut(source, grouping):
                 continue
             if found := group_axis(
                 self.marginals[source], self._values(source), self._values(grouping), step

@@ -69,12 +69,12 @@ class Examination:
         return strengths
 
     def ranking(self) -> np.ndarray:
-        """Rows with findings first. After its first few rows, a problem waits until the others are through."""
-        turns, seen = np.full(self.table.rows, 2), Counter[tuple]()
+        """Rows with findings first. The problems take turns, so that one with many rows hides no other."""
+        turns, seen = np.full(self.table.rows, self.table.rows), Counter[tuple]()
         for row, (first, *_) in self.findings.items():
             problem = first.topic or (first.column,), first.cause
             seen[problem] += 1
-            turns[row] = seen[problem] > TURN
+            turns[row] = (seen[problem] - 1) // TURN
         return np.lexsort((-self.strengths, turns))
 
     def reasons(self, rows: Sequence[int], max_size: int | None = None) -> list[list[Evidence]]:

@@ -12,6 +12,7 @@ FEW = 0.005  # up to this share, any chasm sets values apart; more must also lie
 CHASM = 8  # a gap is this many times what the tail leads to expect, which chance gives once in 1,000
 SURE = 13  # and this, once in 30,000
 HANDFUL = 12  # more rows than this beyond a chasm, yet few and not far, may be a second and thinner tail
+GROUP = 3  # rows that are far off together are no tail
 WINDOW = 20  # the fewest rows inside a gap that tell what to expect of it
 FAR = 0.75  # of the bulk's whole width
 
@@ -73,13 +74,18 @@ def _upper_bulk(ordered: np.ndarray, sign: float) -> tuple[int, int]:
             place -= 1
         if beyond - edge <= max(2 * widest, spread / 25):
             continue
-        chasm, few = outside * gap * (first - place) / (usual or np.inf), outside <= max(FEW * count, 4)
-        if (coded and beyond - edge > spread / 4) or (
-            chasm > CHASM and (few or _is_far(inner, edge, beyond))
+        chasm, few = outside * gap * (first - place) / (usual or np.inf), outside <= max(FEW * count, 2)
+        coded &= beyond - edge > spread / 4
+        huddled = 2 * (ordered[kept - 1] - beyond) < beyond - edge
+        far = _is_far(inner, edge, beyond) and (chasm > CHASM or (huddled and beyond - edge > edge - inner))
+        if (
+            coded
+            or far
+            or (few and (chasm > CHASM or (beyond - edge > edge - inner and 4 * outside < count)))
         ):
-            kept, sure = first, first if (chasm > SURE and outside <= HANDFUL) or not few else sure
-        elif few and beyond - edge > edge - inner and 4 * outside < count:
             kept = first
+            if (chasm > SURE and outside <= HANDFUL) or ((coded or far) and outside >= GROUP):
+                sure = first
     return kept, sure
 
 

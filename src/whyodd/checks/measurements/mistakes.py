@@ -1,6 +1,7 @@
 """The ways in which a right value becomes a wrong one, and how likely each is to have made a given cell."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,28 +20,38 @@ from whyodd.checks.measurements.prediction import (
 )
 from whyodd.checks.measurements.profiles import COMPUTED, last_place, power
 
-# What was written, what was meant, the factor and shift between them, and the share of all errors in each direction.
-CONVERSIONS = [
-    ("", "", 10, 0, 0.08),
-    ("", "", 100, 0, 0.012),
-    ("", "", 1000, 0, 0.008),
-    ("pounds", "kilograms", 2.2046, 0, 0.04),
-    ("centimetres", "inches", 2.54, 0, 0.04),
-    ("°F", "°C", 1.8, 32, 0.0005),
-    ("mg/dL of glucose", "mmol/L", 18.016, 0, 0.001),
-    ("µmol/L of creatinine", "mg/dL", 88.42, 0, 0.0005),
-    ("mg/dL of cholesterol", "mmol/L", 38.67, 0, 0.0005),
-    ("grams", "ounces", 28.35, 0, 0.0005),
+
+class Scaling(NamedTuple):
+    """A value that was meant in one unit, and written as `factor` times that plus `shift`."""
+
+    written: str
+    meant: str
+    factor: float
+    share: float  # of all errors
+    shift: float = 0
+    low: float = -math.inf  # of the values that anybody has in the unit meant
+    high: float = math.inf
+
+    def reverse(self) -> "Scaling":
+        low, high = (self.factor * end + self.shift for end in (self.low, self.high))
+        return Scaling(
+            self.meant, self.written, 1 / self.factor, self.share, -self.shift / self.factor, low, high
+        )
+
+
+_UPWARDS = [
+    Scaling("", "", 10, 0.08),
+    Scaling("", "", 100, 0.012),
+    Scaling("", "", 1000, 0.008),
+    Scaling("pounds", "kilograms", 2.2046, 0.04, low=0),
+    Scaling("centimetres", "inches", 2.54, 0.04, low=0),
+    Scaling("°F", "°C", 1.8, 0.003, 32, 30, 45),
+    Scaling("mg/dL of glucose", "mmol/L", 18.016, 0.002, 0, 2, 35),
+    Scaling("µmol/L of creatinine", "mg/dL", 88.42, 0.001, 0, 0.3, 15),
+    Scaling("mg/dL of cholesterol", "mmol/L", 38.67, 0.001, 0, 2, 12),
 ]
-SCALINGS = [
-    scaling
-    for written, meant, factor, shift, share in CONVERSIONS
-    for scaling in (
-        (written, meant, factor, shift, share),
-        (meant, written, 1 / factor, -shift / factor, share),
-    )
-]
-FACTORS, SHIFTS, _SHARES = (np.array([each[place] for each in SCALINGS], float) for place in (2, 3, 4))
+SCALINGS = [scaling for each in _UPWARDS for scaling in (each, each.reverse())]
+FACTORS, _SHARES, SHIFTS, LOWS, HIGHS = np.array([each[2:] for each in SCALINGS]).T.copy()
 SLIPS = 6  # the first scalings move the decimal point
 DIGITS, SIGN, CODE, UNKNOWN, EXCHANGE = range(len(SCALINGS), len(SCALINGS) + 5)
 SHARES = np.append(_SHARES, [0.12, 0.02, 0.12, 0.25, 0.1])
@@ -129,7 +140,9 @@ def as_mistake(
             likely, right = chance(norms, profile, prediction, -value), -value
         elif cause == DIGITS:
             likely, right = _digits_exchanged(norms, profile, prediction, value)
-        elif value and low <= (value - SHIFTS[cause]) / FACTORS[cause] <= high:
+        elif value and max(low, LOWS[cause]) <= (value - SHIFTS[cause]) / FACTORS[cause] <= min(
+            high, HIGHS[cause]
+        ):
             likely, right = _scaled(norms, profile, prediction, value, cause)
         row.causes[cause], total = likely, total + shares[cause] * likely
         if shares[cause] * likely > shares[likeliest] * row.causes[likeliest]:

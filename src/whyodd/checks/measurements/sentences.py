@@ -41,7 +41,8 @@ def pool_causes(table: Table, profiles: np.ndarray, blames: np.ndarray) -> None:
         own, profile = np.flatnonzero(blames["profile"] == number), profiles[number]
         values = table.columns[profile["source"]].values[blames["row"][own]]
         own, values = own[order := np.argsort(values)], values[order]
-        for crowd in np.split(own, 1 + np.flatnonzero(np.diff(values) > CLOSE * profile["spread"])):
+        reach = CLOSE * np.maximum(profile["spread"], np.abs(values[1:] - profile["median"]) / 4)
+        for crowd in np.split(own, 1 + np.flatnonzero(np.diff(values) > reach)):
             counts = np.bincount(blames["cause"][crowd], minlength=EXCHANGE + 1)
             counts[[UNKNOWN, DIGITS]] = 0
             if len(crowd) >= CROWD and counts.max() < AGREED * len(crowd):
@@ -134,7 +135,7 @@ def _mistake(cause: int, shared: bool) -> tuple[str, str]:
         return "two digits exchanged", "Two digits exchanged?"
     if cause == SIGN:
         return "the wrong sign", "The wrong sign?"
-    written, meant, factor, shift, _ = SCALINGS[cause]
+    written, meant, factor, _, shift, *_ = SCALINGS[cause]
     if cause < SLIPS:
         times = f"{factor:,} times" if factor > 1 else f"{_FRACTIONS[round(1 / factor)]} of"
         return f"{times} what is expected", "A decimal slip?"

@@ -121,8 +121,8 @@ def audit(
     rules = Rules.read(rules)
     if isinstance(reference, Model) and isinstance(data, str | PathLike):
         _refuse_columns(columns)
-        rows, frames = batches(Path(data))
-        return stream(reference.fitted, frames, rows, rules)
+        path = Path(data)
+        return stream(reference.fitted, lambda: batches(path)[1], batches(path)[0], rules)
     table, known = _prepare(data, reference, columns)
     if isinstance(known, Fitted):
         return known.examine(table, new=True).audit(rules)

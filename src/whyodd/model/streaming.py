@@ -1,7 +1,9 @@
 """Check a table that does not fit in memory against a saved model, a batch at a time."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache, reduce
+from operator import add
 
 import numpy as np
 import pandas as pd
@@ -10,28 +12,40 @@ from whyodd._base.progress import progress_bar
 from whyodd.checks.evidence import Evidence
 from whyodd.checks.rules import Rules
 from whyodd.checks.strata.batch import Batch
+from whyodd.checks.strata.tallies import Tally
 from whyodd.model.audit import Audit
 from whyodd.model.examination import Examination
 from whyodd.model.fitted import Fitted
 from whyodd.model.weighing import gather, weigh
+from whyodd.table.typed import Table
 
 BACKGROUND = 5_000  # ordinary rows that are kept for the plots
 WHOLE_TABLE = "it needs the whole table, and this one was read in batches"
 
 
-def stream(fitted: Fitted, batches: Iterable[pd.DataFrame], rows: int, rules: Rules | None) -> Audit:
+def stream(
+    fitted: Fitted, read: Callable[[], Iterable[pd.DataFrame]], rows: int, rules: Rules | None
+) -> Audit:
+    """`read` gives the batches. It is called again only if a column of one seems wrong throughout."""
     batch_check = next(check for check in fitted.checks if isinstance(check, Batch))
     checks = [check for check in fitted.checks if check.row_by_row and check is not batch_check]
     schema, tally, start = replace(fitted.schema, subject=None), None, 0
     evidence: list[Evidence] = []
     kept: list[pd.DataFrame] = []
     positions: list[np.ndarray] = []
+
+    @cache
+    def whole_tally() -> Tally:
+        return reduce(add, (batch_check.tally(schema.apply(frame)) for frame in read()))
+
     with progress_bar("Checking", rows) as bar:
-        for frame in batches if rows else [pd.DataFrame(columns=schema.names)]:
+        for frame in read() if rows else [pd.DataFrame(columns=schema.names)]:
             table = schema.apply(frame)
-            examination = Examination(checks, table, new=True)
+            own = batch_check.tally(table)
+            tally = own if tally is None else tally + own
+            wrong = _throughout(batch_check, own, table) and _throughout(batch_check, whole_tally(), table)
+            examination = Examination(checks, _without(table, wrong), new=True)
             found = rules.join(table, examination.evidence) if rules else examination.evidence
-            tally = batch_check.tally(table) if tally is None else tally + batch_check.tally(table)
             step = 1 + rows // BACKGROUND
             keep = np.union1d(
                 [each.row for each in found], np.arange(-start % step, table.rows, step)
@@ -66,3 +80,19 @@ def stream(fitted: Fitted, batches: Iterable[pd.DataFrame], rows: int, rules: Ru
         np.concatenate(positions),
         start,
     )
+
+
+def _throughout(check: Batch, tally: Tally, table: Table) -> set[int | None]:
+    """The columns whose verdict, such as another unit, stands for all their cells."""
+    return {each.column for each in check.judge(tally, table) if len(each.peers) == table.rows > 0}
+
+
+def _without(table: Table, places: set[int | None]) -> Table:
+    """A finding for every cell of a column would fill the memory, only to be dropped."""
+    columns = [
+        replace(each, values=np.full(table.rows, np.nan), misfits={}, absent=True)
+        if place in places
+        else each
+        for place, each in enumerate(table.columns)
+    ]
+    return replace(table, columns=columns)

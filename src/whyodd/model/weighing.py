@@ -66,7 +66,7 @@ def gather(table: Table, findings: list[Evidence]) -> list[Problem]:
             covered[each.column].update(each.peers)
     causes = defaultdict(list)
     for each in findings:
-        if each.row not in covered.get(each.column, ()):
+        if each.kind == Rules.kind or each.row not in covered.get(each.column, ()):
             columns = sorted(each.columns) if each.cause == EXCHANGED else each.topic or [each.column]
             causes[
                 listed((table.columns[at].title for at in columns if at is not None), 3),

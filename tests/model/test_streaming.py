@@ -7,6 +7,7 @@ from reference.visits import PARTS, faulty_visits, visits
 
 import whyodd
 from whyodd import InputError, api
+from whyodd.model import streaming
 from whyodd.reading import batches
 
 ROWS = 1500
@@ -48,7 +49,11 @@ def parquet(tmp_path, monkeypatch):
 
 CHANGES = {
     "cells": lambda frame: frame,
-    "unit": lambda frame: frame.assign(mass=(frame["mass"] * 2.2046).round(1)),
+    "unit": lambda frame: frame.assign(warmth=(frame["warmth"] * 1.8 + 32).round(1)),
+    "unit at first": lambda frame: frame.assign(
+        sodium=frame["sodium"].mask(frame.index < 400, frame["sodium"] / 10)
+    ),
+    "recoded": lambda frame: frame.assign(clinic=frame["clinic"].str[:2] + "-7"),
     "new categories": lambda frame: frame.assign(clinic=frame["clinic"].mask(frame.index > 1000, "Airport")),
     "missing column": lambda frame: frame.drop(columns="sodium"),
     "empty at first": lambda frame: frame.assign(warmth=frame["warmth"].mask(frame.index < 800)),
@@ -66,6 +71,16 @@ def test_a_stream_gives_what_memory_gives(model, parquet, change):
     streamed = model.check(parquet(frame))
     assert cells(streamed) >= {(row, "stature") for row in (0, 399, 400, ROWS - 1)}
     pd.testing.assert_frame_equal(in_order(streamed), in_order(model.check(frame)))
+
+
+def test_a_column_in_another_unit_is_one_finding_and_keeps_no_rows_in_memory(model, parquet, monkeypatch):
+    monkeypatch.setattr(streaming, "BACKGROUND", 50)
+    frame = export(1)
+    frame["mass"], frame.loc[700, "sodium"] = (frame["mass"] * 2.2046).round(1), 14.1
+    audit = api.audit(parquet(frame), reference=model)
+    found = audit.to_frame().set_index("column")
+    assert sorted(found.index) == ["mass", "sodium"] and "unit" in found["problem"]["mass"]
+    assert audit.table.rows < 60
 
 
 def test_rules_apply_to_every_batch(model, parquet):

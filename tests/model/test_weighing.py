@@ -56,3 +56,8 @@ def test_a_broken_rule_is_always_listed():
     rule = evidence("rule", 0, 0, 40, context=(1,))
     for other in (evidence("x", 0, 1, 5), evidence("x", 0, None, 5)):
         assert weigh([rule, other]) == [rule, other]
+
+
+def test_a_fault_of_a_site_silences_no_rule():
+    site, rule = evidence("site", None, 0, 9, "unit", peers=(0, 1, 2)), evidence("rule", 0, 0, 40)
+    assert [each.findings for each in gather(TABLE, weigh([site, rule]))] == [[rule], [site]]

@@ -85,3 +85,11 @@ def test_glucose_in_another_unit_is_no_decimal_slip():
     frame.loc[:39, "glucose"] = (18.016 * right).round()
     meant = checked(frame).set_index("row")["expected"].reindex(range(40)).astype(float)
     assert np.isclose(meant, right, rtol=0.05).mean() >= 0.9
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_tenth_of_the_weights_converted_twice(seed):
+    frame = screening(2500, seed)
+    wrong = some(frame, 0.1, seed)
+    frame.loc[wrong, "mass"] = (frame["mass"] / 2.2046).round(1)
+    assert len(cells(checked(frame)) & {(row, "mass") for row in wrong}) >= 0.9 * len(wrong)

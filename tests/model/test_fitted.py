@@ -113,3 +113,12 @@ def test_no_records_have_no_findings(model):
 def test_bad_calls(model, call, message):
     with pytest.raises(InputError, match=message):
         call(model)
+
+
+def test_no_other_finding_silences_a_rule(model):
+    later = screening(200, seed=1)
+    later["mass"], later.loc[3, "stature"] = (later["mass"] * 2.2046).round(1), 1712
+    rules = {"columns": {"mass": {"max": 200}, "stature": {"max": 230}}}
+    broken = model.check(later, rules=rules).query("kind == 'rule'")
+    assert cells(broken) == {(3, "stature"), *((row, "mass") for row in later.index[later["mass"] > 200])}
+    assert len(broken) > 10

@@ -27,7 +27,7 @@ def faulty():
     frame.loc[[0, 399, 400, ROWS - 1], "stature"] = 17.2
     frame.loc[some(frame, 0.02), "upper"] = 999
     frame.loc[[5, 900], "clinic"] = "Hiltop", "Riversde"
-    frame.loc[1234, ["stature", "mass"]] = frame.loc[1234, ["mass", "stature"]].to_numpy()
+    frame.loc[1234, ["stature", "mass"]] = frame.loc[1234, ["mass", "stature"]].to_numpy(copy=True)
     return frame
 
 

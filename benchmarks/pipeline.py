@@ -31,7 +31,7 @@ WARM_UP = {
 def measure() -> Iterator[tuple[str, str]]:
     with TemporaryDirectory() as temporary:
         scratch = Path(temporary)
-        homes = [_baseline(scratch), ROOT]
+        homes = [baseline(scratch), ROOT]
 
         def run(home: Path, *targets: str, cores: int = 2, folder: Path | None = None) -> tuple[Usage, Path]:
             folder = folder or Path(mkdtemp(dir=scratch))
@@ -70,7 +70,7 @@ def measure() -> Iterator[tuple[str, str]]:
                 yield "Tables that differ between one core and two", ", ".join(differing) or "none"
 
 
-def _baseline(scratch: Path) -> Path:
+def baseline(scratch: Path) -> Path:
     """The checkout of 0.2.0. Those of its libraries that we no longer use go to `scratch`."""
     home = Path(os.environ.get("WHYODD_BASELINE", scratch / "baseline")).resolve()
     if "WHYODD_BASELINE" not in os.environ:

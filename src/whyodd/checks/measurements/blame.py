@@ -39,7 +39,11 @@ ENOUGH, CLEAR = (
     0.8,
     3,
 )  # a reason needs no column without which it keeps this share, or stays this far over the bar
-GUESS, LIKELY = 4, 0.6  # the odds from which a cause is sought, and the share that one needs to be named
+GUESS = 3  # the odds from which a cause is sought
+LIKELY, POSSIBLE = (
+    0.6,
+    0.15,
+)  # the share that a cause needs to be named, and for its repair to be the likeliest value
 INFORMED = 0.5  # the gain from which a prediction is worth calling the expected value
 
 
@@ -109,7 +113,7 @@ def _name_cause(norms: Norms, shares: np.ndarray, blame: np.void, row: Row) -> N
     )
     for each in range(len(row.causes)):
         blame["ratios"][each] = row.causes[each] / right
-    if blame["odds"] < GUESS or share < LIKELY / 2:
+    if blame["odds"] < GUESS or share < POSSIBLE:
         cause, expected = UNKNOWN, np.nan
     if np.isnan(expected) and norms.relations[prediction.relation]["gain"] > INFORMED:
         expected = rounded(profile, quantile(norms, prediction, 0))

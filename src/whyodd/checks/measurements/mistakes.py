@@ -126,11 +126,12 @@ def _arbitrary(norms: Norms, profile: np.void, value: float) -> float:
 def as_mistake(
     norms: Norms, profile: np.void, prediction: Prediction, shares: np.ndarray, row: Row
 ) -> tuple[float, int, float]:
-    """The chance that a mistake yields the row's value, the likeliest cause, and the right value if that implies one."""
+    """The chance that a mistake yields the row's value, the likeliest known cause, and any right value that implies."""
     value, total, likeliest, repair = row.cells[profile["source"]], 1e-300, UNKNOWN, np.nan
     low = quantile(norms, prediction, -REACH) - profile["step"]
     high = quantile(norms, prediction, REACH) + profile["step"]
-    for cause in range(UNKNOWN, -1, -1):
+    most = 0.0
+    for cause in range(UNKNOWN + 1):
         likely, right = 0.0, np.nan
         if cause == UNKNOWN:
             likely = _arbitrary(norms, profile, value)
@@ -145,8 +146,8 @@ def as_mistake(
         ):
             likely, right = _scaled(norms, profile, prediction, value, cause)
         row.causes[cause], total = likely, total + shares[cause] * likely
-        if shares[cause] * likely > shares[likeliest] * row.causes[likeliest]:
-            likeliest, repair = cause, right
+        if cause < UNKNOWN and shares[cause] * likely > most:
+            most, likeliest, repair = shares[cause] * likely, cause, right
     return total, likeliest, repair
 
 

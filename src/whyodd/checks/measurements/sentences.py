@@ -45,9 +45,12 @@ def pool_causes(table: Table, profiles: np.ndarray, blames: np.ndarray) -> None:
         for crowd in np.split(own, 1 + np.flatnonzero(np.diff(values) > reach)):
             counts = np.bincount(blames["cause"][crowd], minlength=EXCHANGE + 1)
             counts[[UNKNOWN, DIGITS]] = 0
+            counts[EXCHANGE] *= counts[EXCHANGE] >= AGREED * len(crowd)
             if len(crowd) >= CROWD and counts.max() < AGREED * len(crowd):
                 guessed = crowd[blames["cause"][crowd] != UNKNOWN]
-                blames["cause"][guessed], blames["expected"][guessed] = UNKNOWN, np.nan
+                blames["cause"][guessed] = UNKNOWN
+                if counts.sum() < len(crowd) / 2:  # most have no repair, so the others' are chance
+                    blames["expected"][guessed] = np.nan
                 dropped = np.isin(blames["row"], blames["row"][guessed]) & (blames["partner"] == number)
                 blames["odds"][dropped] = -np.inf  # the other half of an exchange
 
@@ -70,7 +73,7 @@ def _evidence(table: Table, sources: np.ndarray, blame: tuple, sigmas: float, co
             f"{cell} and {other.title} is {other.typed(row)}; the other way round, both would fit. Exchanged?"
         )
     elif cause not in (CODE, UNKNOWN):
-        title, question = _mistake(cause, shared=counts[number, cause] > 2)
+        title, question = _mistake(cause, shared=counts[number, cause] >= CROWD)
         reason = f"{cell}; {column.with_unit(_number(expected, 6 if column.form.decimals is None else 12))} would fit{when}. {question}"
     else:
         span, title = _span(column, low, high, value), f"far {side or 'from'} what is expected"

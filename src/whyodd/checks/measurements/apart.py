@@ -14,7 +14,7 @@ SURE = 13  # and this, once in 30,000
 HANDFUL = 12  # more rows than this beyond a chasm, yet few and not far, may be a second and thinner tail
 GROUP = 3  # rows that are far off together are no tail
 WINDOW = 20  # the fewest rows inside a gap that tell what to expect of it
-FAR = 0.75  # of the bulk's whole width
+FAR, REMOTE = 0.75, 1.5  # of the bulk's width, to the nearest or else to the middle of the values beyond it
 
 
 @kernel
@@ -50,7 +50,7 @@ def _is_slip(ordered: np.ndarray, first: int) -> bool:
 
 
 @kernel
-def _upper_bulk(ordered: np.ndarray, sign: float) -> tuple[int, int]:
+def _upper_bulk(ordered: np.ndarray, sign: float, few_share: float) -> tuple[int, int]:
     """How many of the ascending values belong to the bulk, and how many may. The table holds `sign` times them."""
     count = len(ordered)
     origin, spread = ordered[count // 4], ordered[3 * count // 4] - ordered[count // 4]
@@ -74,10 +74,15 @@ def _upper_bulk(ordered: np.ndarray, sign: float) -> tuple[int, int]:
             place -= 1
         if beyond - edge <= max(2 * widest, spread / 25):
             continue
-        chasm, few = outside * gap * (first - place) / (usual or np.inf), outside <= max(FEW * count, 2)
+        chasm, few = outside * gap * (first - place) / (usual or np.inf), outside <= max(few_share * count, 2)
         coded &= beyond - edge > spread / 4
         huddled = 2 * (ordered[kept - 1] - beyond) < beyond - edge
         far = _is_far(inner, edge, beyond) and (chasm > CHASM or (huddled and beyond - edge > edge - inner))
+        middle = ordered[(first + kept) // 2] - edge
+        far |= (
+            chasm > CHASM
+            and REMOTE * (edge - inner) < middle > (ordered[kept - 1 - (kept - first) // 10] - edge) / 1.5
+        )
         if (
             coded
             or far
@@ -98,12 +103,12 @@ class Bulk(NamedTuple):
         return (self.low <= values) & (values <= self.high)
 
 
-def bulk(ordered: np.ndarray) -> Bulk:
+def bulk(ordered: np.ndarray, few: float = FEW) -> Bulk:
     """The ascending values that do not stand apart."""
     ends, walls = [], {}
     for side, sign in enumerate((-1.0, 1.0)):
         outward = ordered if side else -ordered[::-1]
-        kept, sure = _upper_bulk(outward, sign)
+        kept, sure = _upper_bulk(outward, sign, few)
         ends.append(float(sign * outward[kept - 1]))
         if sure < len(ordered):
             walls[side] = float(sign * outward[sure])

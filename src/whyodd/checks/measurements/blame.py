@@ -125,7 +125,7 @@ def _blame_worst(
     norms: Norms, shares: np.ndarray, odds: np.ndarray, row: Row, seen: Row, most: int, blames: np.ndarray
 ) -> int:
     """Write the worst cell, or two exchanged ones, into `blames`, blank them, and count them."""
-    number, partner, level, sure = likeliest_exchange(norms, shares, odds, row)
+    number, partner, level, sure = likeliest_exchange(norms, odds, row)
     if partner < 0:
         number, level, sure = contest(norms, shares, odds, row)
     count = 1 + (partner >= 0)

@@ -28,7 +28,9 @@ def _sum_by_group(
             counts[codes[row], column] += present[row, column]
 
 
-def explained_shares(values: np.ndarray, scores: np.ndarray, present: np.ndarray) -> np.ndarray:
+def explained_shares(
+    values: np.ndarray, scores: np.ndarray, present: np.ndarray, numbered: bool
+) -> np.ndarray:
     """For each column of the centred `scores`, the share of its variance between the groups of `values`."""
     levels, codes = np.unique(values, return_inverse=True)
     sums, counts = np.zeros((2, len(levels), scores.shape[1]), np.float32)
@@ -41,14 +43,18 @@ def explained_shares(values: np.ndarray, scores: np.ndarray, present: np.ndarray
     left = 1 - (sums**2 / counts.clip(min=1)).sum(axis=0) / total
     freedom = (rows - groups).clip(min=1)
     shares = 1 - left * rows / freedom - 3 * left * np.sqrt(2 * groups) / freedom  # less what chance explains
+    if numbered:  # neighbouring codes have nothing in common, but neighbouring sizes do
+        means, weights = sums / counts.clip(min=1), np.minimum(counts[1:], counts[:-1])
+        steps = (weights * np.diff(means, axis=0) ** 2).sum(axis=0) / weights.sum(axis=0).clip(min=1)
+        shares *= (steps > (1 - left) * total / rows.clip(min=1)) | (left < DETERMINED**2)
     return np.where(rows >= 2 * groups, shares, 0)
 
 
-def explains_apart(apart: np.ndarray, counted: np.ndarray, keys: np.ndarray) -> bool:
+def explains_apart(apart: np.ndarray, counted: np.ndarray, keys: np.ndarray, numbered: bool) -> bool:
     """Whether most of the rows that stand `apart` in a column make up half or more of the groups that they are in."""
     levels, theirs = np.unique(keys[apart], return_counts=True)
     levels, theirs = levels[(theirs > 1) & ~np.isnan(levels)], theirs[(theirs > 1) & ~np.isnan(levels)]
-    if theirs.sum() < MOSTLY * len(apart):
+    if theirs.sum() < MOSTLY * len(apart) or (numbered and len(levels) > MIN_ROWS):
         return False
     everyone = np.sort(keys[np.isin(keys, levels) & counted])
     sizes = everyone.searchsorted(levels, "right") - everyone.searchsorted(levels)

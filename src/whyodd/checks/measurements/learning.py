@@ -127,7 +127,7 @@ class Learner:
                 keys, theirs = self._values(grouping), before.get(grouping)
                 if theirs and not theirs.low <= np.median(keys[apart]) <= theirs.high:
                     continue  # a row of zeros does not explain itself
-                if grouping != source and explains_apart(apart, counted, keys):
+                if grouping != source and explains_apart(apart, counted, keys, bool(theirs)):
                     self.marginals[source] = Marginal.of(source, values, keep_all=True) or marginal
                     excuses[source] = grouping
                     break
@@ -160,10 +160,8 @@ class Learner:
         scores, present = sample.standard([self.axes[source].targets[0] for source in sources])
         best, most = np.full(len(sources), -1), np.full(len(sources), EXPLAINS)
         for grouping in groupings if sources else ():
-            shares = explained_shares(sample.cells[:, grouping], scores, present)
-            if grouping in self.marginals:  # a number is no code if its size explains much
-                by_size = (scores[:, sources.index(grouping)] @ scores) ** 2
-                shares = np.where(by_size < shares / 2, shares - by_size, 0)
+            shares = explained_shares(sample.cells[:, grouping], scores, present, grouping in self.marginals)
+            shares[np.array(sources) == grouping] = 0
             best[shares > most], most = grouping, np.maximum(shares, most)
         for source, grouping, share in zip(sources, best.tolist(), most, strict=True):
             grouping, step = excuses.get(source, grouping), float(profiles[source]["step"])

@@ -50,10 +50,10 @@ def _if_right(norms: Norms, number: int, value: float, other: int, theirs: float
 
 
 @lean_kernel
-def _only_wrong(norms: Norms, shares: np.ndarray, number: int, other: int, row: Row) -> float:
+def _only_wrong(norms: Norms, causes: np.ndarray, number: int, other: int, row: Row) -> float:
     """The log of the chance of two cells' values, if the first is wrong and the other right."""
     profile, theirs = norms.profiles[number], row.cells[norms.profiles[other]["source"]]
-    wrong = as_mistake(norms, profile, predict(norms, profile, row), shares[number], row)[0]
+    wrong = as_mistake(norms, profile, predict(norms, profile, row), causes, row)[0]
     return math.log(wrong) + _if_right(norms, other, theirs, number, np.nan, row)
 
 
@@ -77,7 +77,9 @@ def contest(norms: Norms, shares: np.ndarray, odds: np.ndarray, row: Row) -> tup
         rival = next_highest(odds, rival)
         if rival < 0 or odds[rival] < SUSPECT:
             break
-        ahead = _only_wrong(norms, shares, rival, first, row) - _only_wrong(norms, shares, first, rival, row)
+        ahead = _only_wrong(norms, shares[rival], rival, first, row) - _only_wrong(
+            norms, shares[first], first, rival, row
+        )
         if (
             abs(ahead - (odds[rival] - odds[first])) > 1e-6
         ):  # otherwise the two have nothing to do with each other
@@ -88,7 +90,7 @@ def contest(norms: Norms, shares: np.ndarray, odds: np.ndarray, row: Row) -> tup
 
 
 @lean_kernel
-def _exchange_lead(norms: Norms, shares: np.ndarray, number: int, other: int, row: Row) -> float:
+def _exchange_lead(norms: Norms, number: int, other: int, row: Row) -> float:
     """By how much an exchange of two cells beats either of them being wrong alone."""
     profile, theirs = norms.profiles[number], norms.profiles[other]
     own_value, their_value = row.cells[profile["source"]], row.cells[theirs["source"]]
@@ -99,14 +101,12 @@ def _exchange_lead(norms: Norms, shares: np.ndarray, number: int, other: int, ro
     share = SHARES[EXCHANGE] * (NEIGHBOURS * (abs(other - number) == 1) + STRANGERS / len(norms.profiles))
     likely = math.log(share) - RELUCTANCE + _if_right(norms, number, their_value, other, np.nan, row)
     likely += _if_right(norms, other, own_value, number, their_value, row)
-    lead = likely - _only_wrong(norms, shares, number, other, row)
-    return lead if lead <= 0 else min(lead, likely - _only_wrong(norms, shares, other, number, row))
+    lead = likely - _only_wrong(norms, SHARES, number, other, row)
+    return lead if lead <= 0 else min(lead, likely - _only_wrong(norms, SHARES, other, number, row))
 
 
 @lean_kernel
-def likeliest_exchange(
-    norms: Norms, shares: np.ndarray, odds: np.ndarray, row: Row
-) -> tuple[int, int, float, float]:
+def likeliest_exchange(norms: Norms, odds: np.ndarray, row: Row) -> tuple[int, int, float, float]:
     """Two cells, or -1, with their odds and how sure that is. They make all that they predict look wrong too."""
     best, partner, level, sure, number = -1, -1, 0.0, 0.0, -1
     for _ in range(2 * RIVALS):
@@ -116,7 +116,7 @@ def likeliest_exchange(
         for other in range(len(odds)):
             # A cell that has the wrong column's value, yet looks right, is worth a try only next door.
             if odds[other] > SUSPECT or (abs(other - number) <= 2 and odds[other] > -np.inf):
-                lead = _exchange_lead(norms, shares, number, other, row)
+                lead = _exchange_lead(norms, number, other, row)
                 if lead > 0 and odds[number] + min(lead, 2 * LIFT) > level:
                     best, partner, level = number, other, odds[number] + min(lead, 2 * LIFT)
                     sure = 1 / (1 + math.exp(-lead))

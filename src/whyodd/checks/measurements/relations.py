@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from whyodd._base.compiled import kernel
-from whyodd.checks.measurements.apart import bulk
+from whyodd.checks.measurements.apart import FEW, bulk
 from whyodd.checks.measurements.axes import FEW_VALUES
 
 INPUTS = 8
@@ -39,6 +39,7 @@ HEIGHTS = np.array(
 ERRORS = 0.002  # the share of cells that a fit takes for errors, so that these do not fatten its tails
 # Where errors are this narrow, so many times as many are taken for values that are usual, but not in their row.
 NARROW, MISPLACED = 0.25, 5
+STRAYS = 0.04  # the share of rows beyond any chasm that are errors, or visits beside one
 ROUNDING = (
     1 / 6
 )  # the variance that rounding adds, in squared steps: that of the cell and as much for its inputs
@@ -159,7 +160,7 @@ def fit_relation(
 def _fit_widening(
     relation: np.ndarray, errors: Cells, predicted: np.ndarray, distances: np.ndarray
 ) -> np.ndarray:
-    """Set how the errors grow with the prediction and with unusual inputs. Return each row's factor on the variance."""
+    """Set how the errors grow with the prediction and with unusual inputs. Return the factors on the variance."""
     if not relation["size"]:
         return np.ones(len(predicted))
     terms = np.array(
@@ -169,10 +170,14 @@ def _fit_widening(
             np.log1p(distances / relation["size"]),
         ]
     )
-    squares = errors.scores**2
+    squares, near = errors.scores**2, np.ones(len(predicted), bool)
+    if _median(squares) < NARROW**2:  # then rows beyond a chasm are faults, for which no room must be made
+        near = bulk(np.sort(errors.scores)).holds(errors.scores)
     # The median keeps errors near 0 from having a say, and halves the slopes.
     logs = np.log(squares + _median(squares) + ROUNDING * errors.steps**2 + 1e-300)
-    _, tilt, lever = 2 * np.linalg.solve(terms @ terms.T + np.diag([1e-9, 30, 10]), terms @ logs)
+    _, tilt, lever = 2 * np.linalg.solve(
+        (terms * near) @ terms.T + np.diag([1e-9, 30, 10]), terms @ (logs * near)
+    )
     relation["tilt"], relation["lever"] = min(max(tilt, -1.5), 1.5), min(max(lever, 0.3), 2)
     return np.exp(relation["tilt"] * terms[1] + relation["lever"] * terms[2])
 
@@ -184,7 +189,7 @@ def _fit_tails(relation: np.ndarray, errors: Cells, widening: np.ndarray, formul
     value, which is no `formula`, all the others lie beyond one.
     """
     rows, size, standard = len(widening), int(relation["size"]), errors.scores / np.sqrt(widening)
-    inner = bulk(np.sort(standard)).holds(standard)
+    inner = bulk(np.sort(standard), STRAYS if _median(np.abs(standard)) < NARROW / 4 else FEW).holds(standard)
     sizes, on_its_own = np.abs(standard[inner]), not errors.alone.any()
     quartile = np.partition(sizes, 3 * len(sizes) // 4)[3 * len(sizes) // 4]
     quartile *= math.sqrt((rows + size + 1) / max(rows - size - 1, 1))

@@ -1,7 +1,9 @@
 """How kernels are compiled: once, cached on disk, and free of the GIL so that threads can share the work."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -37,7 +39,7 @@ _COMPILER = fingerprint(
 
 def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """Compile on first use, or load what was compiled from the same code, constants, types and CPU."""
-    dispatcher: Any = numba.njit(**OPTIONS, **options)(function)
+    dispatcher: Any = numba.njit(no_cfunc_wrapper=True, **OPTIONS, **options)(function)
     dispatcher._cache = KernelCache(function)
     return dispatcher
 
@@ -63,6 +65,7 @@ class KernelCache(NullCache):
             return self._files(arguments)._load_overload(arguments, context)
 
     def save_overload(self, arguments: Any, compiled: Any) -> None:
+        _say_why_it_takes_long()
         with suppress(*_NO_CACHE):
             self._files(arguments).save_overload(arguments, LeanResult(*compiled))
 
@@ -70,6 +73,12 @@ class KernelCache(NullCache):
         tag = fingerprint(_COMPILER, self.function, [_layout(kind) for kind in arguments])
         self.function.__qualname__ = f"{self.function.__name__}_{tag}"
         return FunctionCache(self.function)
+
+
+@cache
+def _say_why_it_takes_long() -> None:
+    if sys.stderr and sys.stderr.isatty():
+        print("whyodd is compiling its numerical code. Later runs start at once.", file=sys.stderr)
 
 
 class LeanResult(CompileResult):

@@ -96,8 +96,8 @@ def _cut_context(norms: Norms, shares: np.ndarray, blame: np.void, row: Row, see
     for place in range(count, CONTEXT):
         context[place] = -1
     prediction = predict(norms, profile, seen)
-    low, high = quantile(norms, prediction, -1), quantile(norms, prediction, 1)
-    if profile["low"] <= quantile(norms, prediction, 0) <= profile["high"]:
+    low, high = quantile(norms, prediction, -1.0), quantile(norms, prediction, 1.0)
+    if profile["low"] <= quantile(norms, prediction, 0.0) <= profile["high"]:
         low, high = max(low, profile["low"]), min(high, profile["high"])
     blame["low"], blame["high"] = rounded(profile, low), rounded(profile, high)
 
@@ -116,7 +116,7 @@ def _name_cause(norms: Norms, shares: np.ndarray, blame: np.void, row: Row) -> N
     if blame["odds"] < GUESS or share < POSSIBLE:
         cause, expected = UNKNOWN, np.nan
     if np.isnan(expected) and norms.relations[prediction.relation]["gain"] > INFORMED:
-        expected = rounded(profile, quantile(norms, prediction, 0))
+        expected = rounded(profile, quantile(norms, prediction, 0.0))
     blame["cause"], blame["expected"] = cause if share >= LIKELY else UNKNOWN, expected
 
 

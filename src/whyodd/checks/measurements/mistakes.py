@@ -55,7 +55,7 @@ FACTORS, _SHARES, SHIFTS, LOWS, HIGHS = np.array([each[2:] for each in SCALINGS]
 SLIPS = 6  # the first scalings move the decimal point
 DIGITS, SIGN, CODE, UNKNOWN, EXCHANGE = range(len(SCALINGS), len(SCALINGS) + 5)
 SHARES = np.append(_SHARES, [0.12, 0.02, 0.12, 0.25, 0.1])
-REACH = 3  # a right value lies within so many times the range of 95%
+REACH = 3.0  # a right value lies within so many times the range of 95%
 LEADING_DIGITS = 4  # an exchange further back moves a value too little to be seen
 
 

@@ -144,7 +144,7 @@ def offset(norms: Norms, profile: np.void, prediction: Prediction, value: float)
 
 
 @lean_kernel
-def quantile(norms: Norms, prediction: Prediction, side: int) -> float:
+def quantile(norms: Norms, prediction: Prediction, side: float) -> float:
     """The predicted value for side 0, and for -1 and 1 the ends of the range that holds 95% of right values."""
     relation = norms.relations[prediction.relation]
     reach = (
@@ -174,7 +174,7 @@ def density(norms: Norms, profile: np.void, prediction: Prediction, value: float
     if (
         held > overall and abs(off) >= BODY
     ):  # the row cannot favour a value far off more than the one that it predicts
-        middle = quantile(norms, prediction, 0)
+        middle = quantile(norms, prediction, 0.0)
         favour = _student(norms, profile, prediction, middle)[0] / (
             _student(norms, profile, alone, middle)[0] + 1e-290
         )

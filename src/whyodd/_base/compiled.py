@@ -39,7 +39,7 @@ _COMPILER = fingerprint(
 
 def kernel(function: Callable[..., Any], **options: Any) -> Any:
     """Compile on first use, or load what was compiled from the same code, constants, types and CPU."""
-    dispatcher: Any = numba.njit(no_cfunc_wrapper=True, **OPTIONS, **options)(function)
+    dispatcher: Any = numba.njit(**OPTIONS, **options)(function)
     dispatcher._cache = KernelCache(function)
     return dispatcher
 

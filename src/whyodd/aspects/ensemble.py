@@ -14,9 +14,8 @@ from whyodd._base.parallel import blocks
 ORDINARY_SHARE = 2 / 3  # leaves out enough rows that a cluster of anomalies cannot vouch for itself
 PEERS = 1024  # ordinary rows to compare with, which keeps the time linear in the rows
 NEIGHBOURS = 20
-LEAST_VARIANCE = (
-    0.01  # of a column's own, so that one that is constant in ordinary rows does not decide alone
-)
+# Of a column's own, so that one that is constant in ordinary rows does not decide alone.
+LEAST_VARIANCE = 0.01
 BLOCK = 2**15  # rows whose neighbours are held at once
 
 

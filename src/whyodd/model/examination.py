@@ -15,9 +15,8 @@ from whyodd.table.typed import Table
 TURN = 3  # rows of one problem, before the other problems get their turn
 MAX_REASONS = 3
 ANY_SIZE = 100
-DILUTION = (
-    0.25  # a subspace's score is that of its best part, times the part's share of its size to this power
-)
+# A subspace's score is that of its best part, times the part's share of its size to this power.
+DILUTION = 0.25
 
 
 class Examination:

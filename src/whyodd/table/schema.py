@@ -11,7 +11,7 @@ import pyarrow as pa
 from whyodd._base.errors import InputError
 from whyodd._base.words import listed
 from whyodd.reading.header import name_apart
-from whyodd.table import sites, structure
+from whyodd.table import site_role, structure
 from whyodd.table.date_order import settle_dates
 from whyodd.table.fields import Field, as_cells, is_text
 from whyodd.table.hints import hints
@@ -169,11 +169,11 @@ def _find_parts(columns: list[Column], cells: dict, given: dict[str, Any], free:
             places[part] = None if is_none else names.index(find_name(names, name))
     free = [place for place in free if place not in places.values()]
     if "site" not in places:
-        places["site"] = sites.by_words(columns, free)
+        places["site"] = site_role.by_words(columns, free)
     if "subject" not in places:
         places["subject"] = structure.find_subject(columns, [p for p in free if p != places["site"]])
     if places["site"] is None and given["site"] is None:
-        places["site"] = sites.by_values(columns, free, places["subject"])
+        places["site"] = site_role.by_values(columns, free, places["subject"])
     for role in (Role.SUBJECT, Role.SITE):
         if (place := places[role]) is not None:
             column = columns[place]

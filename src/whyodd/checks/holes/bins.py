@@ -10,10 +10,8 @@ from whyodd.checks.measurements.profiles import spikes_of
 BINS = 64
 NO_BIN = BINS  # a missing cell
 GRID = 128
-EVEN, PEAK = (
-    1,
-    2,
-)  # ranks stretch a dense stretch, but only so far: nobody could see a hole within a narrow peak
+# Ranks stretch a dense stretch, but only so far: nobody could see a hole within a narrow peak.
+EVEN, PEAK = 1, 2
 COARSE = 16  # a column with no more values is a grade or a category, whose neighbours tell little
 
 

@@ -11,9 +11,8 @@ from whyodd.checks.sigmas import to_sigmas
 
 WAVES = 5  # cosines of the ranks, between which any smooth dependence shows as correlation
 PARTNERS, GROUPED_PARTNERS = 8, 5  # a column pairs with the first many, and joins subsets of the second
-STRAIGHT = (
-    0.25  # with a smaller determinant of correlations, a relation describes the columns better than a hole
-)
+# With a smaller determinant of correlations, a relation describes the columns better than a hole.
+STRAIGHT = 0.25
 
 
 def dependence(bins: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -53,7 +52,7 @@ def dependent_sets(evidence: np.ndarray, correlation: np.ndarray, max_size: int)
         for size in range(1, max_size):
             for others in combinations(partners[: GROUPED_PARTNERS if size > 1 else None], size):
                 votes[tuple(sorted([column, *others]))] += 1
-    found = []
+    found: list[tuple[int, ...]] = []
     for size in range(2, max_size + 1):
         sets = np.array([each for each in votes if len(each) == size], int).reshape(-1, size)
         curved = (

@@ -13,7 +13,9 @@ CHASM = 8  # a gap is this many times what the tail leads to expect, which chanc
 SURE = 13  # and this, once in 30,000
 HANDFUL = 12  # more rows than this beyond a chasm, yet few and not far, may be a second and thinner tail
 GROUP = 3  # rows that are far off together are no tail
-WINDOW = 20  # the fewest rows inside a gap that tell what to expect of it
+WINDOW, STEPS = 20, 5  # the fewest rows, and different values, inside a gap that tell what to expect of it
+VISIBLE = 0.04  # the narrowest gap that counts, in distances between the quartiles
+SLIP_ERROR = 0.04  # in powers of ten: two medians this near to such a ratio differ by the decimal point
 FAR, REMOTE = 0.75, 1.5  # of the bulk's width, to the nearest or else to the middle of the values beyond it
 
 
@@ -30,67 +32,70 @@ def code_share(value: float) -> float:
 
 
 @kernel
-def _is_far(inner: float, edge: float, beyond: float) -> bool:
-    if beyond - edge > FAR * (edge - inner) or edge < 0 < beyond:
+def _chasm(ordered: np.ndarray, first: int) -> float:
+    """The gap below `first`, in times what the tail leads to expect; -1 if it is no wider than those before it."""
+    count, place, steps, usual, widest = len(ordered), first - 1, 0, 0.0, 0.0
+    origin, spread = ordered[count // 4], ordered[3 * count // 4] - ordered[count // 4]
+    # Spacings on a logarithmic scale, times the rows outside them, are alike even in the heaviest tails.
+    while place > count // 4 and ordered[place - 1] > origin and (steps < STEPS or first - place < WINDOW):
+        spacing = math.log((ordered[place] - origin) / (ordered[place - 1] - origin))
+        usual, steps = usual + spacing * (count - place), steps + (spacing > 0)
+        widest = max(widest, ordered[place] - ordered[place - 1] if steps <= STEPS else 0.0)
+        place -= 1
+    if ordered[first] - ordered[first - 1] <= max(2 * widest, VISIBLE * spread):
+        return -1.0
+    gap = math.log((ordered[first] - origin) / (ordered[first - 1] - origin))
+    return (count - first) * gap * (first - place) / (usual or np.inf)
+
+
+@kernel
+def _is_far(outside: np.ndarray, inner: float, edge: float, chasm: float) -> bool:
+    """Whether a group lies far from a bulk that runs from `inner` to `edge`, or on the other side of 0."""
+    gap, width, count = outside[0] - edge, edge - inner, len(outside)
+    if chasm <= CHASM:  # a small table cannot show one, but a tight group far away speaks for itself
+        return gap > width and gap > 2 * (outside[-1] - outside[0])
+    middle, most = outside[count // 2] - edge, outside[count - 1 - count // 10] - edge
+    if gap > FAR * width or edge < 0 < outside[0] or REMOTE * width < middle > most / REMOTE:
         return True
-    return inner * beyond > 0 and math.log(beyond / edge) / math.log(edge / inner) > FAR
+    return inner * outside[0] > 0 and math.log(outside[0] / edge) / math.log(edge / inner) > FAR
 
 
 @kernel
 def _is_slip(ordered: np.ndarray, first: int) -> bool:
-    """Whether the values from `first` on lie wholly apart, and are those before but for the decimal point."""
-    if abs(math.log10(ordered[first] / ordered[first - 1])) < 0.5:
+    """Whether the values from `first` on are those before but for the decimal point, and no list of doses."""
+    if ordered[first] * ordered[first - 1] <= 0 or abs(math.log10(ordered[first] / ordered[first - 1])) < 0.5:
         return False
-    ratio = ordered[(first + len(ordered)) // 2] / ordered[first // 2]
-    return (
-        ratio > 0
-        and ordered[first] != ordered[-1]
-        and abs(math.log10(ratio) - round(math.log10(ratio))) < 0.04
-    )
+    lower, upper = ordered[first // 2], ordered[(first + len(ordered)) // 2]
+    if not (
+        ordered[0] < lower < ordered[first - 1] and ordered[first] < upper < ordered[-1] and lower * upper > 0
+    ):
+        return False
+    return abs(math.log10(upper / lower) - round(math.log10(upper / lower))) < SLIP_ERROR
 
 
 @kernel
-def _upper_bulk(ordered: np.ndarray, sign: float, few_share: float) -> tuple[int, int]:
+def _upper_bulk(ordered: np.ndarray, sign: float, few: float) -> tuple[int, int]:
     """How many of the ascending values belong to the bulk, and how many may. The table holds `sign` times them."""
-    count = len(ordered)
-    origin, spread = ordered[count // 4], ordered[3 * count // 4] - ordered[count // 4]
-    kept, sure, inner = count, count, ordered[int(MOST * count)]
+    kept = sure = count = len(ordered)
+    origin, inner = ordered[count // 4], ordered[int(MOST * count)]
     for first in range(count - 1, count // 2, -1):
-        edge, beyond, outside = ordered[first - 1], ordered[first], count - first
-        if edge == beyond or edge <= origin:
+        edge, gap, outside = ordered[first - 1], ordered[first] - ordered[first - 1], count - first
+        if not gap or edge <= origin:
             continue
-        coded = beyond == ordered[kept - 1] and code_share(sign * beyond) > 0
-        if outside > max(MOST * count, 1) and not (coded and beyond):
-            if edge * beyond > 0 and _is_slip(ordered, first):
+        coded = ordered[first] == ordered[kept - 1] and code_share(sign * ordered[first]) > 0
+        if outside > max(MOST * count, 1) and not (coded and ordered[first]):  # so many zeros are no code
+            if _is_slip(ordered, first):
                 kept = sure = first
             continue
-        # Spacings on a logarithmic scale, times the rows outside them, are alike even in the heaviest tails.
-        gap, usual, widest = math.log((beyond - origin) / (edge - origin)), 0.0, 0.0
-        place, steps = first - 1, 0
-        while place > count // 4 and ordered[place - 1] > origin and (steps < 5 or first - place < WINDOW):
-            spacing = math.log((ordered[place] - origin) / (ordered[place - 1] - origin))
-            usual, steps = usual + spacing * (count - place), steps + (spacing > 0)
-            widest = max(widest, ordered[place] - ordered[place - 1] if steps <= 5 else 0.0)
-            place -= 1
-        if beyond - edge <= max(2 * widest, spread / 25):
-            continue
-        chasm, few = outside * gap * (first - place) / (usual or np.inf), outside <= max(few_share * count, 2)
-        coded &= beyond - edge > spread / 4
-        huddled = 2 * (ordered[kept - 1] - beyond) < beyond - edge
-        far = _is_far(inner, edge, beyond) and (chasm > CHASM or (huddled and beyond - edge > edge - inner))
-        middle = ordered[(first + kept) // 2] - edge
-        far |= (
-            chasm > CHASM
-            and REMOTE * (edge - inner) < middle > (ordered[kept - 1 - (kept - first) // 10] - edge) / 1.5
-        )
-        if (
-            coded
-            or far
-            or (few and (chasm > CHASM or (beyond - edge > edge - inner and 4 * outside < count)))
-        ):
-            kept = first
-            if (chasm > SURE and outside <= HANDFUL) or ((coded or far) and outside >= GROUP):
-                sure = first
+        chasm = _chasm(ordered, first)
+        if chasm >= 0:
+            coded &= gap > (ordered[3 * count // 4] - origin) / 4
+            fault = coded or _is_far(ordered[first:kept], inner, edge, chasm)
+            stray = chasm > CHASM or (gap > edge - inner and 4 * outside < count)
+            if fault or (stray and outside <= max(few * count, 2)):
+                kept = first
+                if (fault and outside >= GROUP) or (chasm > SURE and outside <= HANDFUL):
+                    sure = first
     return kept, sure
 
 

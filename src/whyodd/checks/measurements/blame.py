@@ -32,18 +32,13 @@ BLAME = np.dtype(
     ]
 )
 MOST_PER_ROW = 6
-HOPELESS = (
-    8  # a cell this far below the bar cannot reach it, not even as one of a shared fault or an exchange
-)
-ENOUGH, CLEAR = (
-    0.8,
-    3,
-)  # a reason needs no column without which it keeps this share, or stays this far over the bar
+# A cell this far below the bar cannot reach it, not even as one of a shared fault or an exchange.
+HOPELESS = 8
+# A reason needs no column without which it keeps this share, or stays this far over the bar.
+ENOUGH, CLEAR = 0.8, 3
 GUESS = 3  # the odds from which a cause is sought
-LIKELY, POSSIBLE = (
-    0.6,
-    0.15,
-)  # the share that a cause needs to be named, and for its repair to be the likeliest value
+# The share that a cause needs to be named, and for its repair to be the likeliest value.
+LIKELY, POSSIBLE = 0.6, 0.15
 INFORMED = 0.5  # the gain from which a prediction is worth calling the expected value
 
 

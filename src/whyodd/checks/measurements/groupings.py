@@ -8,11 +8,9 @@ from whyodd.checks.measurements.axes import GROUP, QUARTILES, bell_axis, on_base
 from whyodd.checks.measurements.profiles import Marginal
 
 EXPLAINS = 0.1  # the share of a column's variance that makes another its grouping
-MAX_CUTS, STRAYS = (
-    12,
-    0.02,
-)  # groups that are cut from a column, and the share of rows that may be out of place
-MOSTLY = 0.6
+# Groups that are cut from a column, and the share of rows that may be out of place.
+MAX_CUTS, STRAYS = 12, 0.02
+MOSTLY = 0.6  # of the rows that stand apart, for their groups to explain them
 BORROWED = 8  # the spread of the other groups counts as this many rows of each group
 MIN_ROWS = 3  # in a group that has a median of its own
 DETERMINED = 0.2  # if groups are this much narrower than the column, even a single row is its own norm

@@ -35,14 +35,13 @@ from whyodd.checks.measurements.repertoire import ColumnAxes, Repertoire
 from whyodd.checks.measurements.sample import Sample
 from whyodd.table.typed import Role, Table
 
-ALARMS = (
-    0.06  # the share of clean tables with a finding: more than other checks get, for this one finds the most
-)
+# The share of clean tables with a finding: more than other checks get, for this one finds the most.
+ALARMS = 0.06
+FEWEST_LOOKS = 30  # a tiny table gets no lower bar than this many cells would
 MAX_GROUPS, MAX_NUMBERED = 2000, 100  # of a category, and of a column of whole numbers that may be codes
 MAX_LEVELS, LEVEL_ROWS = 12, 8  # of a category that get an axis each, and the rows that this takes
-SERIES = (
-    0.5  # a category that explains this share of a column names different tests, each with its own course
-)
+# A category that explains this share of a column names different tests, each with its own course.
+SERIES = 0.5
 
 
 class Learner:
@@ -54,9 +53,8 @@ class Learner:
         self.used = table.having(Role.MEASUREMENT, Role.CATEGORY, Role.SITE)
         self.sample = Sample(table, self.used, list(self.marginals), seed)
         self.axes: dict[int, ColumnAxes] = defaultdict(ColumnAxes)
-        self.courses: dict[
-            int, int
-        ] = {}  # the columns that have one, each with the category that splits it, or -1
+        # The columns that have a course, each with the category that splits it into tests, or -1.
+        self.courses: dict[int, int] = {}
 
     def learn(self) -> Norms:
         sample = self.sample
@@ -87,7 +85,9 @@ class Learner:
                     courses.get(source),
                 )
                 profile["first_relation"], profile["alone"] = len(relations), len(relations) + len(own) - 1
-                profile["bar"] = math.log(max(len(marginal.ordered) * len(profiles), 30) / ALARMS) - LIFT
+                profile["bar"] = (
+                    math.log(max(len(marginal.ordered) * len(profiles), FEWEST_LOOKS) / ALARMS) - LIFT
+                )
                 profile["twin"] = repertoire.twin()
                 relations += own
         owners = np.arange(sample.cells.shape[1])

@@ -13,10 +13,8 @@ from whyodd.checks.measurements.profiles import has_usual_digits
 LIFT = 4.0
 NEAR = 2.2  # standard errors within which no mistake is sought, unless the digits are unusual
 SUSPECT, RIVALS = -1.0, 4  # the odds from which a cell is a rival, and the most that are weighed
-NEIGHBOURS, STRANGERS = (
-    0.4,
-    0.05,
-)  # of all exchanges, those with one given neighbour, and with any other column
+# Of all exchanges, those with one given neighbour, and with any other column.
+NEIGHBOURS, STRANGERS = 0.4, 0.05
 RELUCTANCE = 1  # the odds by which an exchange must beat one wrong cell, since it accuses two
 
 

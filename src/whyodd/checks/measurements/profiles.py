@@ -126,9 +126,10 @@ class Marginal:
         profile["spikes"][: len(self.spikes)] = list(self.spikes)
         profile["spike_shares"][: len(self.spikes)] = list(self.spikes.values())
         top = math.floor(math.log10(max(abs(self.ordered[0]), abs(self.ordered[-1]))))
-        counts = np.zeros(DECADES * PLACES)
-        _count_styles(np.ascontiguousarray(self.ordered[:: 1 + len(self.ordered) // DIGIT_ROWS]), top, counts)
-        counts = counts.reshape(DECADES, PLACES)
+        counts = np.zeros((DECADES, PLACES))
+        _count_styles(
+            np.ascontiguousarray(self.ordered[:: 1 + len(self.ordered) // DIGIT_ROWS]), top, counts.ravel()
+        )
         place = int(np.searchsorted(counts.sum(axis=0).cumsum(), 0.75 * counts.sum()))
         if (
             10.0 ** (top - place) > self.ordered[-1] - self.ordered[0]
@@ -156,7 +157,7 @@ def spikes_of(ordered: np.ndarray) -> dict[float, float]:
     ends = np.append(np.flatnonzero(ordered[1:] != ordered[:-1]), len(ordered) - 1)
     counts = np.diff(ends, prepend=-1)
     common = np.flatnonzero(counts >= max(SPIKE_SHARE * len(ordered), SPIKE_HEIGHT))
-    beside = np.sort(np.pad(counts, 2, constant_values=1)[common[:, None] + [0, 1, 3, 4]])[:, -2]
+    beside = np.sort(np.pad(counts, 2, constant_values=1)[common[:, None] + np.array([0, 1, 3, 4])])[:, -2]
     high = common[counts[common] > SPIKE_HEIGHT * beside]
     return {
         float(ordered[ends[each]]): counts[each] / len(ordered)

@@ -110,7 +110,7 @@ def fit_relation(
     for attempt in range(
         ROUNDS if len(inputs) else 1
     ):  # each leaves out the rows that the last found far off
-        dropped, rows = lines[:, ~trusted], max(np.count_nonzero(trusted), 1)
+        dropped, rows = lines[:, ~trusted], max(int(trusted.sum()), 1)
         moments = (products - dropped @ dropped.T) / rows
         covariance = moments[:-1, :-1] - np.outer(moments[-1, :-1], moments[-1, :-1])
         chosen = np.empty(min(INPUTS, rows // ROWS_PER_INPUT), np.int64)
@@ -120,7 +120,7 @@ def fit_relation(
         if len(inputs) and not size and not attempt:  # a weak relation may not show in the middle alone
             trusted = np.ones(len(calm), bool)
             continue
-        if (len(inputs) and not size) or (rows := np.count_nonzero(kept)) < max(ROWS_PER_INPUT * size, 3):
+        if (len(inputs) and not size) or (rows := int(kept.sum())) < max(ROWS_PER_INPUT * size, 3):
             return None
         used = lines[[*chosen, -2]]
         means = used @ kept / rows
@@ -151,9 +151,7 @@ def fit_relation(
     known = Cells(errors[complete], cells.steps[complete], cells.alone[complete])
     widening = _fit_widening(relation, known, predicted[complete], distances[complete])
     likelihoods = np.full(len(calm), np.nan)
-    likelihoods[complete] = _fit_tails(
-        relation, known, widening, formula=np.count_nonzero(numeric[chosen]) > 1
-    )
+    likelihoods[complete] = _fit_tails(relation, known, widening, formula=bool(numeric[chosen].sum() > 1))
     return relation, likelihoods
 
 
@@ -215,7 +213,7 @@ def _fit_tails(relation: np.ndarray, errors: Cells, widening: np.ndarray, formul
     mixed = np.log((1 - LOOSE) * natural[lighter] + LOOSE * errors.alone / errors.steps + stray)
     share, tail = np.unravel_index((totals := mixed @ counted).argmax(), totals.shape)
     if totals.max() > likelihoods @ counted + LOOSE_SUPPORT:
-        best, likelihoods, relation["loose"] = lighter[tail], mixed[share, tail], LOOSE[share].item()
+        best, likelihoods, relation["loose"] = int(lighter[tail]), mixed[share, tail], LOOSE[share].item()
     relation["variance"], relation["floor"] = variances[best], ROUNDING * _median(errors.steps) ** 2
     relation["freedom"], relation["height"] = FREEDOMS[options[best]], HEIGHTS[options[best]]
     return likelihoods + np.log(errors.steps)

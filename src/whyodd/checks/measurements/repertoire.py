@@ -43,7 +43,9 @@ class Repertoire:
         source = self.sample.axes[self.own.targets[0]]["source"]
         inputs, gain = [axis for axis in inputs if self.sample.axes[axis]["grouping"] != source], 0.0
         for place, axis in enumerate(self.own.targets):
-            choices = [[]] * place + [inputs] * bool(inputs)
+            choices: list[list[int]] = [[]] * place + [inputs] * bool(
+                inputs
+            )  # a group may be all that it takes
             gain = max(gain, self._keep_best(self._fit(axis, each, self.usual) for each in choices))
         if gain > TIGHT and inputs:
             straight = inputs + [axis for each in partners for axis in each.straight]

@@ -15,9 +15,8 @@ from whyodd.table.typed import Table
 BLOCK_CELLS = 100_000
 ROUNDS = 3
 VISIT_ODDS = 3  # from here a value no longer speaks for its patient's other visits
-CLEAR = (
-    0.4  # the share of its cases that must be findings in their own right, as those in a heavy tail are not
-)
+# The share of its cases that must be findings in their own right, as those in a heavy tail are not.
+CLEAR = 0.4
 SHARED = 3  # findings with one cause, from which that cause is expected in their column
 
 
@@ -48,7 +47,7 @@ class Scan:
             self._lower_bar()
 
     def _lower_bar(self) -> None:
-        """A table with many separate errors is likely to hold more (Benjamini and Hochberg). A clean one is unaffected."""
+        """A table with many separate errors likely holds more (Benjamini and Hochberg); a clean one gains none."""
         sure = self.blames[self.over_bar(self.blames)]
         self.relief = math.log(max(len(np.unique(sure["profile"] * len(SHARES) + sure["cause"])), 1))
 
@@ -114,7 +113,7 @@ class Scan:
         moved = [np.zeros(0, int)]
         for number in np.flatnonzero(np.bincount(single["profile"][self.over_bar(single)]) >= SHARED):
             own, profile = single[single["profile"] == number], self.norms.profiles[number]
-            cells = np.count_nonzero(~np.isnan(self.table.columns[profile["source"]].values))
+            cells = int(np.count_nonzero(~np.isnan(self.table.columns[profile["source"]].values)))
             shares = _shares_of(own["ratios"], float(profile["bar"]), cells)
             if np.abs(np.log(shares / self.shares[number, : len(shares)])).max() > 0.2:
                 self.shares[number, : len(shares)] = shares

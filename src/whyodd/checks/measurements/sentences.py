@@ -15,11 +15,8 @@ from whyodd.checks.sigmas import to_sigmas
 from whyodd.table.typed import Column, Table
 
 KIND = "measurement"
-CROWD, CLOSE, AGREED = (
-    5,
-    0.2,
-    0.7,
-)  # so many findings, within this many spreads in turn, need this share for a cause
+# So many findings, within this many spreads in turn, need this share for a cause.
+CROWD, CLOSE, AGREED = 5, 0.2, 0.7
 FIELDS = ["row", "profile", "odds", "sure", "cause", "partner", "expected", "low", "high", "context"]
 _FRACTIONS = {10: "a tenth", 100: "a hundredth", 1000: "a thousandth"}
 
@@ -57,48 +54,46 @@ def pool_causes(table: Table, profiles: np.ndarray, blames: np.ndarray) -> None:
 
 def _evidence(table: Table, sources: np.ndarray, blame: tuple, sigmas: float, counts: Counter) -> Evidence:
     row, number, odds, sure, cause, partner, expected, low, high, context = blame
-    column, others = (
-        table.columns[sources[number]],
-        tuple(takewhile(lambda place: place >= 0, context.tolist())),
-    )
-    value, when = column.values[row], _when(table, row, others)
-    cell, side = (
-        f"{column.title} is {column.typed(row)}",
-        "above" if value > high else "below" if value < low else "",
-    )
+    column = table.columns[sources[number]]
+    others = tuple(takewhile(lambda place: place >= 0, context.tolist()))
+    value, when, cell = column.values[row], _when(table, row, others), _cell(column, row)
     if cause == EXCHANGE:
-        other = table.columns[sources[partner]]
-        title = EXCHANGED
-        reason = (
-            f"{cell} and {other.title} is {other.typed(row)}; the other way round, both would fit. Exchanged?"
-        )
+        other = _cell(table.columns[sources[partner]], row)
+        title, reason = EXCHANGED, f"{cell} and {other}; the other way round, both would fit. Exchanged?"
     elif cause not in (CODE, UNKNOWN):
         title, question = _mistake(cause, shared=counts[number, cause] >= CROWD)
-        reason = f"{cell}; {column.with_unit(_number(expected, 6 if column.form.decimals is None else 12))} would fit{when}. {question}"
+        right = column.with_unit(_number(expected, 6 if column.form.decimals is None else 12))
+        reason = f"{cell}; {right} would fit{when}. {question}"
+    elif low <= value <= high and odds > GUESS:
+        title, reason = "unusual digits", f"{cell}, which has more digits than such values do in its column."
     else:
-        span, title = _span(column, low, high, value), f"far {side or 'from'} what is expected"
-        if not side and odds > GUESS:
-            title, reason = (
-                "unusual digits",
-                f"{cell}, which has more digits than such values do in its column.",
-            )
-        elif not side:
-            reason = f"{cell}, within the {f'{span} that is expected{when}' if when else f'usual range of {span}'}."
-        else:
-            reason = (
-                f"{cell}, but {span} is expected{when}."
-                if when
-                else f"{cell}, {side} the usual range of {span}."
-            )
-        if cause == CODE:
-            title, reason = (
-                f"{_number(value, 12)}, like a code for a missing value",
-                f"{reason} A code for a missing value?",
-            )
+        title, reason = _against_range(column, value, low, high, when)
+        reason = f"{cell}, {reason}."
+    if cause == CODE:
+        title = f"{_number(value, 12)}, like a code for a missing value"
+        reason += " A code for a missing value?"
     repair = float(f"{expected:.12g}") if math.isfinite(expected) else None
     bounds = (low, high) if math.isfinite(high - low) else None
     return Evidence(
         KIND, row, int(sources[number]), max(sigmas, 0.01), reason, title, others, repair, bounds, sure=sure
+    )
+
+
+def _cell(column: Column, row: int) -> str:
+    return f"{column.title} is {column.typed(row)}"
+
+
+def _against_range(column: Column, value: float, low: float, high: float, when: str) -> tuple[str, str]:
+    side, span = (
+        "above" if value > high else "below" if value < low else "within",
+        _span(column, low, high, value),
+    )
+    title = "near the edge of what is expected" if side == "within" else f"far {side} what is expected"
+    if not when:
+        return title, f"{side} the usual range of {span}"
+    return (
+        title,
+        f"within the {span} that is expected{when}" if side == "within" else f"but {span} is expected{when}",
     )
 
 
@@ -123,11 +118,7 @@ def _span(column: Column, low: float, high: float, value: float) -> str:
 
 
 def _when(table: Table, row: int, context: tuple[int, ...]) -> str:
-    cells = [
-        f"{table.columns[at].title} is {table.columns[at].typed(row)}"
-        for at in context
-        if at != table.subject
-    ]
+    cells = [_cell(table.columns[at], row) for at in context if at != table.subject]
     course = " beside this patient's other visits" if table.subject in context else ""
     return course + (f"{',' * bool(course)} when {listed(cells)}" if cells else "")
 
@@ -146,7 +137,5 @@ def _mistake(cause: int, shared: bool) -> tuple[str, str]:
         return f"in {written} for {meant}", f"In {written} for {meant}?"
     larger, smaller, ratio = (written, meant, factor) if factor > 1 else (meant, written, 1 / factor)
     title = f"{ratio:.3g} times too {'high' if factor > 1 else 'low'}"
-    example = (
-        f", as between {larger} and {smaller}" if shared else ""
-    )  # one cell is too little to suggest which
+    example = f", as between {larger} and {smaller}" if shared else ""  # one cell cannot tell which
     return title, f"Another unit, by a factor of {ratio:.3g}{example}?"

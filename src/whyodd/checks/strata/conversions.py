@@ -22,9 +22,8 @@ FACTORS: dict[float, tuple[str, ...]] = {
     60.0: ("minutes", "hours"),
     365.25: ("days", "years"),
 }
-LEEWAY = (
-    0.6  # of the spread on a log scale: how far the level may differ besides, and more for a large factor
-)
+# Of the spread on a log scale: how far the level may differ besides, and more for a large factor.
+LEEWAY = 0.6
 MOST_LEEWAY = 0.3
 APART = 2.5  # standard deviations
 SURE = 6.5  # sigmas, for values that fit a conversion and are far from the others

@@ -65,6 +65,13 @@ def test_a_short_table_or_course_is_enough(children, visits):
     assert frame["child_id"].iloc[row] == frame["child_id"][wrong]
 
 
+def test_two_wrong_visits_do_not_vouch_for_each_other():
+    frame = growth()
+    wrong = middling(frame) + np.array([2, 3])
+    frame.loc[wrong, "length"] = (frame["length"] - 12).round(1)
+    assert set(checked(frame)["row"]) & set(wrong)
+
+
 def test_a_slip_leaves_the_visits_beside_it_alone():
     frame = growth()
     wrong = [8, 60, 125, 200]

@@ -65,6 +65,17 @@ def test_explain_calls_no_row_of_a_shared_fault_ordinary():
     assert set(result["column"]) == {"sodium"}
 
 
+@pytest.mark.parametrize(("rows", "share"), [(800, 0.015), (5000, 0.05)])
+@pytest.mark.parametrize("pair", [["stature", "mass"], ["upper", "lower"]], ids="+".join)
+def test_columns_exchanged_in_many_rows_are_one_problem(pair, rows, share):
+    frame = screening(rows, seed=1)
+    wrong = some(frame, share, seed=1)
+    frame.loc[wrong, pair] = frame.loc[wrong, pair[::-1]].to_numpy(copy=True)
+    found = checked(frame)
+    exchanged = found[found["problem"] == f"{pair[0]} and {pair[1]}: exchanged"]
+    assert len(set(exchanged["row"]) & set(wrong)) >= 0.9 * len(wrong)
+
+
 def test_no_row_of_zeros_is_ordinary():
     frame = screening(800)
     frame.loc[10:49, "years":] = 0
@@ -85,6 +96,15 @@ def test_glucose_in_another_unit_is_no_decimal_slip():
     frame.loc[:39, "glucose"] = (18.016 * right).round()
     meant = checked(frame).set_index("row")["expected"].reindex(range(40)).astype(float)
     assert np.isclose(meant, right, rtol=0.05).mean() >= 0.9
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("wrong_age", [-9, 153])
+def test_four_impossible_ages_in_forty_rows(wrong_age, seed):
+    frame = screening(40, seed)
+    wrong = some(frame, 0.1, seed)
+    frame.loc[wrong, "years"] = wrong_age + (wrong_age > 0) * np.arange(4)
+    assert cells(checked(frame)) >= {(row, "years") for row in wrong}
 
 
 @pytest.mark.parametrize("seed", [1, 2])

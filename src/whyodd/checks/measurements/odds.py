@@ -6,7 +6,7 @@ import numpy as np
 
 from whyodd._base.compiled import lean_kernel
 from whyodd.checks.measurements.mistakes import EXCHANGE, SHARES, as_mistake, fits_alone
-from whyodd.checks.measurements.prediction import Norms, Row, chance, offset, predict, spike_share
+from whyodd.checks.measurements.prediction import Norms, Row, chance, offset, on_its_own, predict, spike_share
 from whyodd.checks.measurements.profiles import has_usual_digits
 
 # Right cells reach given odds about e^4 times less often than the odds say, which only bound that chance.
@@ -30,6 +30,8 @@ def cell_odds(norms: Norms, shares: np.ndarray, number: int, row: Row) -> float:
     prediction = predict(norms, profile, row)
     off = min(abs(offset(norms, profile, prediction, value)[0]), 1e6)
     surprise = off * (off / 2 + 0.6) / (1 + off / norms.relations[prediction.relation]["freedom"])
+    overall = min(abs(offset(norms, profile, on_its_own(norms, profile), value)[0]), 1e6)
+    surprise = max(surprise, overall * (overall / 2 + 0.6))
     mild = -LIFT * 3 / (3 + surprise)
     if off < NEAR and has_usual_digits(profile, value):
         return mild

@@ -71,6 +71,12 @@ def test_rows_are_positions_in_the_order_asked():
     assert list(whyodd.explain(frame, [])) == list(whyodd.explain(frame, [1]))
 
 
+def test_an_array_gives_positions():
+    result = whyodd.explain(clinic().iloc[:, 2:].to_numpy(), [10, 20])
+    assert result["subspace"].tolist() == [(3,), (1, 2)]
+    assert result["reason"][0].startswith("column 3 is 8.5")
+
+
 def test_a_second_reason():
     frame = clinic()
     frame.loc[20, "age"] = 300

@@ -78,6 +78,12 @@ def test_the_tail_of_a_cluster_is_not_a_gap(columns):
     assert 0 not in odd_rows(frame.iloc[:, :columns])
 
 
+def test_one_side_of_ten_values_may_be_narrow_by_chance():
+    potassium = np.array([3.98, 3.79, 3.69, 4.03, 4.04, 4.01, 3.14, 3.6, 4.04, 4.29])
+    assert odd_rows(potassium[:, None]) == []
+    assert odd_rows(np.r_[potassium[:9], 9.0][:, None]) == [9]
+
+
 def test_a_plain_extreme_outranks_a_rare_grade():
     random = np.random.default_rng(0)
     values = np.c_[random.normal(size=300), 2 * random.integers(2, size=300)]

@@ -46,6 +46,8 @@ class Audit:
                 )
         kinds = {"row": "Int64", "strength": float}
         cells = zip(COLUMNS, zip(*lines, strict=True) if lines else [()] * len(COLUMNS), strict=True)
-        return pd.DataFrame(
+        frame = pd.DataFrame(
             {name: pd.Series(each, dtype=kinds.get(name, object)) for name, each in cells}, copy=False
         )
+        frame.attrs.update(checked=self.checked, unchecked=self.unchecked)
+        return frame

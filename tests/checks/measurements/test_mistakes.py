@@ -122,7 +122,7 @@ def test_clean_tables_seldom_have_a_finding(rows):
     assert sum(len(checked(screening(rows, seed))) > 0 for seed in range(10)) <= 3
 
 
-@pytest.mark.parametrize("shape", ["lognormal", "pareto", "counts", "zeros"])
+@pytest.mark.parametrize("shape", ["lognormal", "pareto", "student", "counts", "zeros"])
 def test_heavy_tails_are_no_errors(shape):
     def table(random, size=(800, 4)):
         return {
@@ -161,3 +161,11 @@ def test_single_precision_changes_no_finding():
     frame = mistyped(mass=813, warmth=63.9)
     single = frame.astype(dict.fromkeys(frame.columns[1:], "float32"))
     assert checked(single)["reason"].tolist() == checked(frame)["reason"].tolist()
+
+
+@pytest.mark.parametrize("factor", [10, 0.1])
+def test_five_rows_can_show_a_gross_error(factor):
+    for seed in range(3):
+        frame = screening(5, seed)[["years", "stature", "sodium"]]
+        frame.loc[2, "stature"] = round(frame["stature"][2] * factor, 2)
+        assert cells(checked(frame)) == {(2, "stature")}

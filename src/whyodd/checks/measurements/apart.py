@@ -70,7 +70,15 @@ def _is_slip(ordered: np.ndarray, first: int) -> bool:
         ordered[0] < lower < ordered[first - 1] and ordered[first] < upper < ordered[-1] and lower * upper > 0
     ):
         return False
-    return abs(math.log10(upper / lower) - round(math.log10(upper / lower))) < SLIP_ERROR
+    widths = (
+        ordered[3 * first // 4] - ordered[first // 4],
+        ordered[(first + 3 * len(ordered)) // 4] - ordered[(3 * first + len(ordered)) // 4],
+    )
+    places = math.log10(upper / lower)
+    return (
+        abs(places - round(places)) < SLIP_ERROR
+        and abs(math.log10(widths[1] / widths[0]) - places) < 4 * SLIP_ERROR
+    )
 
 
 @kernel

@@ -196,7 +196,7 @@ def bell_axis(source: int, ordered: np.ndarray, knee: float) -> np.ndarray:
     ):
         typical = max(beyond[size // 2], halfway * width / scores[-1] / 4)
         growth = _growth(beyond / typical, scores[-1], halfway, skew[side] + 2 * curves.mean())
-        growth = min(max(growth, LEAST_GROWTH), POWER_LAW if knee else np.inf)
+        growth = min(max(growth, LEAST_GROWTH), POWER_LAW if knee and side else np.inf)
         axis["reach"][side], axis["growth"][side] = typical * growth / math.expm1(growth * halfway), growth
     return axis
 

@@ -37,6 +37,7 @@ from whyodd.table.typed import Role, Table
 
 # The share of clean tables with a finding: more than other checks get, for this one finds the most.
 ALARMS = 0.06
+HEAVY = 4  # log-odds per unit of a tail's growth
 FEWEST_LOOKS = 30  # a tiny table gets no lower bar than this many cells would
 MAX_GROUPS, MAX_NUMBERED = 2000, 100  # of a category, and of a column of whole numbers that may be codes
 MAX_LEVELS, LEVEL_ROWS = 12, 8  # of a category that get an axis each, and the rows that this takes
@@ -85,9 +86,7 @@ class Learner:
                     courses.get(source),
                 )
                 profile["first_relation"], profile["alone"] = len(relations), len(relations) + len(own) - 1
-                profile["bar"] = (
-                    math.log(max(len(marginal.ordered) * len(profiles), FEWEST_LOOKS) / ALARMS) - LIFT
-                )
+                profile["bar"] = self._bar(source)
                 profile["twin"] = repertoire.twin()
                 relations += own
         owners = np.arange(sample.cells.shape[1])
@@ -100,6 +99,13 @@ class Learner:
             sample.groups,
             owners,
         )
+
+    def _bar(self, source: int) -> float:
+        """Right values reach high odds more often where both tails are heavy, so there the bar is higher."""
+        looks = max(len(self.marginals[source].ordered) * len(self.marginals), FEWEST_LOOKS)
+        axis = self.sample.axes[self.axes[source].targets[0]]
+        heavy = 0 if axis["knee"] else min(axis["growth"].mean() * HEAVY, LIFT - 1)
+        return math.log(looks / ALARMS) - LIFT + heavy
 
     def _values(self, source: int) -> np.ndarray:
         return self.table.columns[source].values

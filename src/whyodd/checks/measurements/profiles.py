@@ -7,7 +7,7 @@ import numpy as np
 
 from whyodd._base.compiled import lean_kernel
 from whyodd.checks.measurements.apart import Bulk, bulk, code_share
-from whyodd.checks.measurements.axes import on_base, quantiles
+from whyodd.checks.measurements.axes import FEW_VALUES, on_base, quantiles
 
 SPIKES, DECADES, PLACES = 3, 6, 10
 PROFILE = np.dtype(
@@ -114,10 +114,11 @@ class Marginal:
         return (self.low <= values) & (values <= self.high) & ~np.isin(values, list(self.spikes))
 
     def best_knee(self) -> float:
-        """Logarithms, if the values are more nearly symmetric so, or too few to tell."""
+        """Logarithms, if the values are clearly skewed and less so that way, or too few to tell."""
         ends = self.ordered[(np.array([0.1, 0.5, 0.9]) * len(self.ordered)).astype(int)]
         plain, logged = (abs(a + c - 2 * b) / (c - a or 1) for a, b, c in (ends, on_base(ends, self.knee)))
-        return self.knee if logged <= plain + 1 / math.sqrt(len(self.ordered)) else 0.0
+        doubt = 1 / math.sqrt(len(self.ordered))  # that chance gives to such a measure of skew
+        return self.knee if len(self.ordered) < FEW_VALUES or plain > max(logged, 2 * doubt) else 0.0
 
     def profile(self) -> np.ndarray:
         profile = np.zeros((), PROFILE)

@@ -7,7 +7,6 @@ import numpy as np
 
 from whyodd._base.compiled import kernel
 from whyodd.checks.measurements.apart import FEW, bulk
-from whyodd.checks.measurements.axes import FEW_VALUES
 
 INPUTS = 8
 RELATION = np.dtype(
@@ -190,11 +189,11 @@ def _fit_tails(relation: np.ndarray, errors: Cells, widening: np.ndarray, formul
     inner = bulk(np.sort(standard), STRAYS if _median(np.abs(standard)) < NARROW / 4 else FEW).holds(standard)
     sizes, on_its_own = np.abs(standard[inner]), not errors.alone.any()
     quartile = np.partition(sizes, 3 * len(sizes) // 4)[3 * len(sizes) // 4]
-    quartile *= math.sqrt((rows + size + 1) / max(rows - size - 1, 1))
+    quartile *= math.sqrt((rows + size + 1) / max(rows - size - 3, 1))
     repeats = not (formula or on_its_own) and _median(sizes) < _median(errors.steps) / 8
     # It takes many rows to show that a tail is light. A column on its own has its tails in its axis.
-    options = np.flatnonzero(max(1.6 * math.sqrt(rows), 3) >= FREEDOMS)
-    options = options[-1:] if on_its_own and rows >= FEW_VALUES else options
+    options = np.flatnonzero(max(min(1.6 * math.sqrt(rows), rows - 2), FREEDOMS[0]) >= FREEDOMS)
+    options = options[-1:] if on_its_own else options
     variances, freedoms = (quartile / UPPER_QUARTILES[options]) ** 2 + 1e-18, FREEDOMS[options, None]
     spreads = np.outer(variances, widening) + ROUNDING * errors.steps**2
     natural = np.exp(

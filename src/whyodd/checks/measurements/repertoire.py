@@ -70,8 +70,9 @@ class Repertoire:
         for relation in sorted(self.found, key=lambda relation: -relation["gain"]):
             if relation["gain"] > FORMULA and relation["size"]:
                 main = int(relation["inputs"][np.abs(relation["weights"]).argmax()])
-                if self.sample.is_plain_cell(main):
-                    return int(self.sample.axes[main]["source"])
+                axis = self.sample.axes[main]
+                if axis["source"] < self.sample.width and np.isnan(axis["level"]):
+                    return int(axis["source"])
         return -1
 
     def _keep_best(self, fits: Iterable[np.ndarray | None], before: float = 0) -> float:

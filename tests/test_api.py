@@ -1,4 +1,5 @@
 import inspect
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -178,7 +179,7 @@ def test_columns_can_be_set_aside():
         (lambda frame: whyodd.detect(frame, seed=2**40), "The seed"),
         (lambda frame: whyodd.detect(frame, 3), "A detector is a name"),
         (lambda frame: whyodd.detect(csr_matrix(np.eye(20))), "sparse"),
-        (lambda frame: whyodd.read_table("."), "folder"),
+        (lambda frame: whyodd.read_table(Path(__file__).with_name("reference")), "folder"),
         (lambda frame: whyodd.explain(frame, [1], "sine"), "Did you mean 'sinne'"),
         (lambda frame: whyodd.explain(frame, [1], max_size=0), "at least one column"),
         (lambda frame: whyodd.explain(frame, top=0), "at least one row"),

@@ -54,13 +54,28 @@ def _reveal(norms: Norms, column: int, cells: np.ndarray, seen: Row, shown: bool
 
 
 @lean_kernel
+def _show_alone(source: int, row: Row, seen: Row) -> None:
+    for place in range(len(row.cells)):
+        seen.cells[place] = row.cells[place] if place == source else np.nan
+
+
+@lean_kernel
+def _give_range(norms: Norms, blame: np.void, seen: Row) -> None:
+    profile = norms.profiles[blame["profile"]]
+    prediction = predict(norms, profile, seen)
+    low, high = quantile(norms, prediction, -1.0), quantile(norms, prediction, 1.0)
+    if profile["low"] <= quantile(norms, prediction, 0.0) <= profile["high"]:
+        low, high = max(low, profile["low"]), min(high, profile["high"])
+    blame["low"], blame["high"] = rounded(profile, low), rounded(profile, high)
+
+
+@lean_kernel
 def _cut_context(norms: Norms, shares: np.ndarray, blame: np.void, row: Row, seen: Row, most: int) -> None:
     """Keep only the columns that the finding needs, the most telling first, and give the range that they allow."""
     number, context, count = blame["profile"], blame["context"], 0
     profile = norms.profiles[number]
     relation = norms.relations[predict(norms, profile, row).relation]
-    for place in range(len(row.cells)):
-        seen.cells[place] = row.cells[place] if place == profile["source"] else np.nan
+    _show_alone(profile["source"], row, seen)
     for place in range(
         2 * relation["size"] + 1
     ):  # the grouping and the source of each input, then its own grouping
@@ -90,11 +105,7 @@ def _cut_context(norms: Norms, shares: np.ndarray, blame: np.void, row: Row, see
         count -= 1
     for place in range(count, CONTEXT):
         context[place] = -1
-    prediction = predict(norms, profile, seen)
-    low, high = quantile(norms, prediction, -1.0), quantile(norms, prediction, 1.0)
-    if profile["low"] <= quantile(norms, prediction, 0.0) <= profile["high"]:
-        low, high = max(low, profile["low"]), min(high, profile["high"])
-    blame["low"], blame["high"] = rounded(profile, low), rounded(profile, high)
+    _give_range(norms, blame, seen)
 
 
 @lean_kernel
@@ -133,7 +144,9 @@ def _blame_worst(
                 EXCHANGE,
                 row.cells[norms.profiles[blame["partner"]]["source"]],
             )
-            blame["low"] = blame["high"] = np.nan
+            if most >= 0:  # the column's own range, in case the exchange is withdrawn
+                _show_alone(norms.profiles[blame["profile"]]["source"], row, seen)
+                _give_range(norms, blame, seen)
             blame["context"][0], blame["context"][1] = norms.profiles[blame["partner"]]["source"], -1
         else:
             _name_cause(norms, shares, blame, row)

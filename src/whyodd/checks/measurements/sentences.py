@@ -45,6 +45,8 @@ def pool_causes(table: Table, profiles: np.ndarray, blames: np.ndarray) -> None:
             counts[EXCHANGE] *= counts[EXCHANGE] >= AGREED * len(crowd)
             if len(crowd) >= CROWD and counts.max() < AGREED * len(crowd):
                 guessed = crowd[blames["cause"][crowd] != UNKNOWN]
+                withdrawn = guessed[blames["cause"][guessed] == EXCHANGE]
+                blames["context"][withdrawn], blames["expected"][withdrawn] = -1, np.nan
                 blames["cause"][guessed] = UNKNOWN
                 if counts.sum() < len(crowd) / 2:  # most have no repair, so the others' are chance
                     blames["expected"][guessed] = np.nan
@@ -73,7 +75,7 @@ def _evidence(table: Table, sources: np.ndarray, blame: tuple, sigmas: float, co
         title = f"{_number(value, 12)}, like a code for a missing value"
         reason += " A code for a missing value?"
     repair = float(f"{expected:.12g}") if math.isfinite(expected) else None
-    bounds = (low, high) if math.isfinite(high - low) else None
+    bounds = (low, high) if cause != EXCHANGE and math.isfinite(high - low) else None
     return Evidence(
         KIND, row, int(sources[number]), max(sigmas, 0.01), reason, title, others, repair, bounds, sure=sure
     )

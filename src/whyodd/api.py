@@ -1,7 +1,7 @@
 """The public functions: from DataFrames and arrays to the numerical code, and back.
 
-Each takes the keywords `id`, `ignore`, `label`, `feature` and `categorical`, which name columns whose part
-is not to be guessed. Any other keyword is a setting of the method, or in `detect` of the detector.
+Each takes the `COLUMN_KEYWORDS`, which say what is not to be guessed about the columns. Any other keyword is a
+setting of the method, or in `detect` of the detector.
 """
 
 from collections.abc import Hashable, Iterable, Sequence

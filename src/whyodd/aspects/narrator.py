@@ -7,6 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from whyodd._base.words import counted, listed
 from whyodd.aspects.norms import Expectation, Norm, Range, expectation
 from whyodd.table.features import Features
 
@@ -65,7 +66,7 @@ class Narrator:
             return _alone(cells[0])
         if expected := self.expect(record, row, subspace):
             return _misfit(cells, expected)
-        return f"In combination: {_listed([f'{cell} ({_usually(cell)})' for cell in cells])}."
+        return f"In combination: {listed([f'{cell} ({_usually(cell)})' for cell in cells])}."
 
     def expect(self, record: np.ndarray, row: int | None, subspace: Sequence[int]) -> Expectation | None:
         norms = [self.norm(position) for position in subspace]
@@ -145,7 +146,7 @@ def _inside(cell: Cell) -> str:
 
 def _misfit(cells: list[Cell], expected: Expectation) -> str:
     target = cells[expected.target]
-    given = _listed([str(cell) for cell in cells if cell is not target])
+    given = listed([str(cell) for cell in cells if cell is not target])
     if expected.ranges:
         text = f"{target}, but {' or '.join(map(target.span, expected.ranges))} is expected when {given}."
     else:
@@ -178,8 +179,4 @@ def _usually(cell: Cell) -> str:
 
 
 def _count(count: int, one: str, many: str) -> str:
-    return f"{count:,} {many}" if count > 1 else f"{count or 'no'} {one}"
-
-
-def _listed(parts: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return counted(count, one, many) if count else f"no {one}"

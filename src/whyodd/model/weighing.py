@@ -31,7 +31,6 @@ def weigh(evidence: Iterable[Evidence]) -> list[Evidence]:
 
 
 def _of_one_row(evidence: list[Evidence]) -> list[Evidence]:
-    """A broken rule always stands."""
     cells: dict[int | None, Evidence] = {}
     for each in evidence:
         first = cells.setdefault(each.column, each)
